@@ -1,0 +1,1 @@
+"""Arrays in, numbers out. Read in order: views, baseline, softmax, model, scores."""

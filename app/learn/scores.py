@@ -1,0 +1,54 @@
+"""How good were the answers? Every score here is read off one table, the confusion matrix."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from app.learn.arrays import Labels
+
+
+class Fraction(NamedTuple):
+    """A score that keeps its counts: 1/2 and 500/1000 are not equally good evidence."""
+
+    right: int
+    total: int
+
+    @property
+    def share(self) -> float | None:
+        """None when there was nothing to score, which is not the same as scoring 0."""
+        return self.right / self.total if self.total else None
+
+    def __str__(self) -> str:
+        return f"{self.right}/{self.total}"
+
+
+@dataclass(frozen=True)
+class Scores:
+    confusion: Labels  # a row for each actual class, a column for each predicted class
+    baseline_class: int
+
+    @classmethod
+    def of(cls, actual: Labels, predicted: Labels, classes: int, baseline_class: int) -> Self:
+        confusion = np.zeros((classes, classes), np.int64)
+        np.add.at(confusion, (actual, predicted), 1)
+        return cls(confusion, baseline_class)
+
+    @property
+    def accuracy(self) -> Fraction:
+        """Right answers lie on the diagonal, where actual and predicted are the same class."""
+        return Fraction(int(self.confusion.trace()), int(self.confusion.sum()))
+
+    @property
+    def baseline(self) -> Fraction:
+        """Always giving one answer is right for exactly the photos of that class."""
+        return Fraction(int(self.confusion[self.baseline_class].sum()), self.accuracy.total)
+
+    @property
+    def lead(self) -> int:
+        return self.accuracy.right - self.baseline.right
+
+    @property
+    def by_class(self) -> list[Fraction]:
+        """Of each class's photos, how many were found? Also called recall."""
+        return [Fraction(int(row[own]), int(row.sum())) for own, row in enumerate(self.confusion)]
