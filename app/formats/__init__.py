@@ -1,0 +1,1 @@
+"""The files that Teacup reads and writes, one module for each format."""

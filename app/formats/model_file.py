@@ -1,0 +1,111 @@
+"""A model as a file. docs/files.md describes the format."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from app.errors import BadFile
+from app.formats.container import (
+    MODEL_MANIFEST,
+    PROJECT_MANIFEST,
+    Container,
+    Count,
+    Name,
+    Record,
+    array_bytes,
+    find_manifest,
+    zipped,
+)
+from app.intake.files import File, in_zip
+from app.learn.model import Model, Recipe
+from app.learn.softmax import Classifier
+from app.learn.views import view_from
+from app.limits import MAX_CLASSES, MAX_ROUNDS, MAX_SEED
+from app.words import name_key
+
+FORMAT = 1
+SUFFIX = ".teacup"
+
+
+class Header(Record):
+    format: int = FORMAT
+    run: Name
+    classes: Annotated[list[Name], Field(min_length=2, max_length=MAX_CLASSES)]
+    training_counts: list[Count]
+    view: Name
+    scale: Annotated[float, Field(gt=1e-9)]
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    losses: list[Annotated[float, Field(ge=0, le=1000)]]
+
+
+def write(model: Model) -> bytes:
+    header = Header(
+        run=model.name,
+        classes=list(model.classes),
+        training_counts=list(model.counts),
+        view=model.recipe.view.key,
+        scale=model.classifier.scale,
+        rounds=model.recipe.rounds,
+        seed=model.recipe.seed,
+        losses=list(model.losses),
+    )
+    digests = np.frombuffer(bytes.fromhex("".join(sorted(model.trained_on))), np.uint8)
+    members = {
+        MODEL_MANIFEST: header.model_dump_json(indent=2).encode(),
+        "centre.npy": array_bytes(model.classifier.centre),
+        "weights.npy": array_bytes(model.classifier.weights),
+        "biases.npy": array_bytes(model.classifier.biases),
+        "trained-on.npy": array_bytes(digests.reshape(-1, 16)),
+    }
+    return b"".join(zipped(members.items()))
+
+
+def read(file: File) -> Model:
+    if not file.is_zip:
+        raise _no_model(file, [])
+    with in_zip(file) as files:
+        manifest = find_manifest(files, MODEL_MANIFEST)
+        if manifest is None:
+            raise _no_model(file, files)
+        return _model_in(Container(file.path, files, manifest))
+
+
+def _no_model(file: File, inside: list[File]) -> BadFile:
+    if find_manifest(inside, PROJECT_MANIFEST):
+        cause = "is a project, not a model. Open it with “Open project” on the home page"
+    else:
+        cause = f"is not a Teacup model. “Download model” gives one, ending in {SUFFIX}"
+    return BadFile(file.path, cause)
+
+
+def _model_in(container: Container) -> Model:
+    header = container.header(Header, FORMAT)
+    classes = len(header.classes)
+    container.require(
+        len({*map(name_key, header.classes)}) == classes == len(header.training_counts)
+        and len(header.losses) == header.rounds,
+        "its classes or rounds do not add up",
+    )
+    try:
+        view = view_from(header.view)
+    except ValueError as error:
+        cause = f"needs the view “{header.view}”, which this version of Teacup does not have"
+        raise BadFile(container.name, cause) from error
+    classifier = Classifier(
+        centre=container.array("centre.npy", np.float32, view.length),
+        scale=header.scale,
+        weights=container.array("weights.npy", np.float32, classes, view.length),
+        biases=container.array("biases.npy", np.float32, classes),
+    )
+    digests = container.array("trained-on.npy", np.uint8, None, 16).tobytes().hex(" ", 16)
+    return Model(
+        name=header.run,
+        classes=header.classes,
+        recipe=Recipe(view, header.rounds, header.seed),
+        classifier=classifier,
+        counts=header.training_counts,
+        losses=header.losses,
+        trained_on=frozenset(digests.split()),
+    )

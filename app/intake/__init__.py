@@ -1,0 +1,1 @@
+"""Outside bytes in, clean photos out."""

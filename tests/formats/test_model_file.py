@@ -1,0 +1,60 @@
+import io
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+from app.errors import BadFile
+from app.formats import model_file
+from app.formats.container import MODEL_MANIFEST, array_bytes
+from app.intake.files import in_memory
+from app.learn.model import Examples, Recipe, train
+from app.learn.views import Pixels
+from tests.factories import unzipped, zip_of
+
+ROWS = np.arange(48, dtype=np.uint8).reshape(4, 12)
+EXAMPLES = Examples(ROWS, np.array([0, 1, 1, 1]), [letter * 32 for letter in "abcd"])
+MODEL = train("Run 1", ["mug", "杯"], EXAMPLES, Recipe(Pixels(2, 2)))
+MEMBERS = unzipped(model_file.write(MODEL))
+
+
+def read(members):
+    return model_file.read(in_memory(zip_of(members), "mine.teacup"))
+
+
+def header(**changes):
+    return {MODEL_MANIFEST: json.dumps(json.loads(MEMBERS[MODEL_MANIFEST]) | changes)}
+
+
+def test_a_model_comes_back_whole():
+    model = read(MEMBERS)
+    assert (model.classifier.scores(ROWS) == MODEL.classifier.scores(ROWS)).all()
+    assert (model.name, model.classes, model.baseline) == ("Run 1", ["mug", "杯"], 1)
+    assert (model.recipe, model.trained_on) == (MODEL.recipe, MODEL.trained_on)
+
+
+def test_the_documented_formula_gives_the_scores():
+    arrays = {name[:-4]: np.load(io.BytesIO(d)) for name, d in MEMBERS.items() if ".npy" in name}
+    scaled = (ROWS[0] - arrays["centre"]) / json.loads(MEMBERS[MODEL_MANIFEST])["scale"]
+    sums = np.exp(arrays["weights"] @ scaled + arrays["biases"])
+    assert sums / sums.sum() == pytest.approx(MODEL.classifier.scores(ROWS)[0], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (header(format=2, classes="changed"), "was made by a newer Teacup"),
+        (header(view="x-ray"), "needs the view “x-ray”"),
+        (header(classes=["mug", "MUG"]), "is damaged"),
+        (header(scale=0), "is damaged"),
+        ({MODEL_MANIFEST: "[" * 100_000}, "is damaged"),
+        ({"weights.npy": pickle.dumps([1])}, "is damaged"),
+        ({"weights.npy": MEMBERS["weights.npy"][:-4]}, "is damaged"),
+        ({"weights.npy": MEMBERS["biases.npy"]}, "is damaged"),
+        ({"biases.npy": array_bytes(np.array([np.nan, 0], np.float32))}, "is damaged"),
+    ],
+)
+def test_a_bad_model_is_named_with_its_cause(change, cause):
+    with pytest.raises(BadFile, match=f"^mine.teacup {cause}"):
+        read(MEMBERS | change)
