@@ -1,0 +1,140 @@
+"""Adding photos. Every way in ends at `admit`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from sqlalchemy import insert, select
+from sqlalchemy.orm import Session
+
+from app.errors import BadFile, Refusal
+from app.formats.source import Entry, Source, loader
+from app.intake.files import File
+from app.intake.parallel import batched
+from app.lab import arranging, pictures, tallies
+from app.lab.actor import Actor
+from app.lab.tallies import Place
+from app.limits import MAX_PHOTOS, MAX_SENTENCE
+from app.store.projects import Class, Photo, Project
+from app.words import Collection, tidy
+
+LAST_ID = 999_999
+
+
+class Incoming(NamedTuple):
+    """A photo whose picture is stored, on its way into a project."""
+
+    path: str
+    digest: str | None  # None for one that was erased before its project was downloaded
+    place: Place
+    number: int | None = None  # the ID that it already has
+
+
+class Twin(NamedTuple):
+    """A file that was not added, because the project has that picture already."""
+
+    path: str
+    wanted: Place
+    number: int
+    collection: Collection
+    label: Class | None
+
+
+@dataclass
+class Receipt:
+    added: int = 0
+    skipped: list[BadFile] = field(default_factory=list)
+    already_here: list[Twin] = field(default_factory=list)
+    elsewhere: list[Twin] = field(default_factory=list)
+
+
+def upload(
+    actor: Actor,
+    project_id: str,
+    files: Iterable[File],
+    collection: Collection,
+    class_number: int | None,
+    group: str,
+) -> Receipt:
+    with actor.viewing(project_id) as (_, project):
+        arranging.valid_place(project, collection, class_number, group)
+    source = Source("")
+    receipt = Receipt(skipped=source.skipped)
+    for batch in source.read((Entry(f.path, loader(f)) for f in files), pictures.Prepared.of):
+        with actor.editing(project_id) as (db, project):
+            place = arranging.valid_place(project, collection, class_number, group)
+            incoming = [Incoming(entry.path, picture.digest, place) for entry, picture in batch]
+            pictures.keep(db, (picture for _, picture in batch))
+            admit(actor, db, project, without_twins(db, project, incoming, receipt))
+    return receipt
+
+
+def without_twins(
+    db: Session,
+    project: Project,
+    incoming: Sequence[Incoming],
+    receipt: Receipt,
+    *,
+    allow_elsewhere: bool = False,
+) -> list[Incoming]:
+    """The photos that are new to the project, in order. The receipt hears of every one."""
+    known: dict[str | None, dict[Place, int]] = {}
+    for batch in batched(incoming, 1000):
+        same = select(Photo).where(Photo.digest.in_([one.digest for one in batch]))
+        for photo in db.scalars(same.where(Photo.project_id == project.id)):
+            if not photo.deleted:
+                place = Place(photo.collection, photo.class_number)
+                known.setdefault(photo.digest, {})[place] = photo.number
+
+    def twin(one: Incoming, place: Place, number: int) -> Twin:
+        label = project.class_by_number.get(place.class_number or 0)
+        return Twin(one.path, one.place, number, place.collection, label)
+
+    new: list[Incoming] = []
+    for one in incoming:
+        here = Place(one.place.collection, one.place.class_number)
+        twins = known.setdefault(one.digest, {})
+        if here in twins:
+            receipt.already_here.append(twin(one, here, twins[here]))
+        elif twins and not allow_elsewhere:
+            receipt.elsewhere.append(twin(one, *next(iter(twins.items()))))
+        else:
+            new.append(one)
+            twins[here] = project.last_photo + len(new)
+    receipt.added += len(new)
+    return new
+
+
+def admit(actor: Actor, db: Session, project: Project, incoming: Sequence[Incoming]) -> None:
+    if project.count() + len(incoming) > MAX_PHOTOS or project.last_photo + len(incoming) > LAST_ID:
+        raise Refusal(f"A project holds at most {MAX_PHOTOS:,} photos. Start another one.")
+    fresh = count(project.last_photo + 1)
+    for batch in batched(incoming, 1000):
+        numbered = {one.number or next(fresh): one for one in batch}
+        rows = [
+            {
+                "project_id": project.id,
+                "number": number,
+                "digest": one.digest,
+                "file": tidy(one.path.rpartition("/")[2])[-MAX_SENTENCE:],
+                **one.place._asdict(),
+            }
+            for number, one in numbered.items()
+        ]
+        db.connection().execute(insert(Photo), rows)
+        tallies.record(project, ((number, one.place) for number, one in numbered.items()), +1)
+    project.last_photo = next(fresh) - 1
+
+
+def keep_both(actor: Actor, project_id: str, wanted: Iterable[tuple[int, Place]]) -> None:
+    """Add these photos' pictures a second time, each in another place."""
+    with actor.editing(project_id) as (db, project):
+        copies = []
+        for number, (collection, class_number, group, _) in wanted:
+            photo = db.get(Photo, (project.id, number))
+            if photo and photo.digest:
+                place = arranging.valid_place(project, collection, class_number, group)
+                copies.append(Incoming(photo.file, photo.digest, place))
+        new = without_twins(db, project, copies, Receipt(), allow_elsewhere=True)
+        admit(actor, db, project, new)

@@ -1,0 +1,104 @@
+"""Storing working copies and their rows of numbers, and letting go of them again."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from sqlalchemy import delete, exists, insert, select
+from sqlalchemy.orm import Session
+
+from app.errors import Refusal
+from app.intake.parallel import batched, on_every_core
+from app.intake.working_copy import WorkingCopy, reopened
+from app.learn.arrays import Rows
+from app.learn.views import Pixels, Shape
+from app.store.database import Database
+from app.store.jobs import Hold
+from app.store.pictures import Features, Picture, PictureBytes
+from app.store.projects import Photo
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """All that is stored of a picture, worked out before the write lock is taken."""
+
+    digest: str
+    shape: Shape
+    data: bytes
+    thumbnail: bytes | None
+    view: str
+    row: bytes
+
+    @classmethod
+    def of(cls, copy: WorkingCopy) -> Self:
+        shape = Shape.of(copy.image)
+        view = Pixels.suited_to([shape])  # the view that Train will most likely ask for
+        return cls(copy.digest, shape, copy.data, copy.thumbnail, view.key, view.row(copy.image))
+
+
+def keep(db: Session, prepared: Iterable[Prepared]) -> None:
+    new = {one.digest: one for one in prepared}
+    for digest in db.scalars(select(Picture.digest).where(Picture.digest.in_(new))):
+        del new[digest]
+    if not new:
+        return
+    db.execute(insert(Picture), [{"digest": d, **one.shape._asdict()} for d, one in new.items()])
+    db.execute(
+        insert(PictureBytes),
+        [{"digest": d, "data": one.data, "thumbnail": one.thumbnail} for d, one in new.items()],
+    )
+    db.execute(
+        insert(Features),
+        [{"digest": d, "view": one.view, "row": one.row} for d, one in new.items()],
+    )
+
+
+def drop_unused(db: Session, digests: Iterable[str | None]) -> int:
+    """Drop those of these pictures that nothing shows any more. Call `Database.scrub` after."""
+    unused = delete(Picture).where(
+        ~exists().where(Photo.digest == Picture.digest),
+        ~exists().where(Hold.digest == Picture.digest),
+    )
+    return sum(
+        db.connection().execute(unused.where(Picture.digest.in_(batch))).rowcount
+        for batch in batched(digests)
+    )
+
+
+def rows(
+    database: Database,
+    digests: Sequence[str],
+    view: Pixels,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Rows:
+    """Each picture's row under the view, computed the first time that it is asked for."""
+    found: list[bytes] = []
+    for batch in batched(digests, 1000):
+        with database.read() as db:
+            stored = select(Features.digest, Features.row).where(Features.view == view.key)
+            known = dict(db.execute(stored.where(Features.digest.in_(batch))).all())
+        for missing in batched(set(batch) - set(known)):
+            known |= _compute(database, missing, view)
+            progress(len(found) + len(known), len(digests))
+        found += [known[digest] for digest in batch]
+    return view.stack(found)
+
+
+def _compute(database: Database, digests: list[str], view: Pixels) -> dict[str, bytes]:
+    with database.read() as db:
+        stored = select(PictureBytes.digest, PictureBytes.data)
+        pictures = list(db.execute(stored.where(PictureBytes.digest.in_(digests))))
+    if len(pictures) < len(digests):
+        raise Refusal("A photo was erased while this was running. Try again.")
+    computed = dict(on_every_core(lambda one: (one.digest, view.row(reopened(one.data))), pictures))
+    with database.write() as db:
+        still_wanted = select(Picture.digest).where(
+            Picture.digest.in_(digests),
+            ~exists().where(Features.digest == Picture.digest, Features.view == view.key),
+        )
+        new = [
+            {"digest": d, "view": view.key, "row": computed[d]} for d in db.scalars(still_wanted)
+        ]
+        if new:
+            db.execute(insert(Features), new)
+    return computed

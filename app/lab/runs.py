@@ -1,0 +1,107 @@
+"""Runs: saving them, finding them, choosing one, and bringing one in from a model file."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, count
+
+import numpy as np
+from sqlalchemy import func, insert, select
+from sqlalchemy.orm import Session
+
+from app.errors import BadFile, NotFound
+from app.formats import model_file
+from app.intake.files import File, in_memory
+from app.lab import browsing, classes, tallies
+from app.lab.actor import Actor
+from app.learn.arrays import Labels
+from app.learn.model import Model
+from app.limits import MAX_NAME
+from app.store.history import Exposure, Run
+from app.store.projects import Photo, Project
+from app.words import Collection, name_key
+
+
+def find(db: Session, project: Project, number: int) -> Run:
+    if run := db.get(Run, (project.id, number)):
+        return run
+    raise NotFound("run")
+
+
+def newest_first(db: Session, project: Project) -> list[Run]:
+    return list(
+        db.scalars(select(Run).filter_by(project_id=project.id).order_by(Run.number.desc()))
+    )
+
+
+def model_of(project: Project, run: Run) -> Model:
+    """With its classes under today's names."""
+    model = model_file.read(in_memory(run.model, run.name))
+    return replace(model, classes=[project.class_by_number[n].name for n in run.class_numbers])
+
+
+def snapshot(db: Session, project: Project, collection: Collection) -> tuple[Labels, list[str]]:
+    """Each photo's number and its class's (0 for none), and each photo's digest."""
+    columns = Photo.number, func.coalesce(Photo.class_number, 0), Photo.digest
+    found = sorted(
+        db.execute(browsing.in_collection(project, collection).with_only_columns(*columns))
+    )
+    photos = np.array([row[:2] for row in found], np.int32).reshape(-1, 2)
+    return photos, [str(row[2]) for row in found]
+
+
+def record(db: Session, run: Run, model: Model, photos: Labels) -> Run:
+    """Fill in what follows from the model and its photos, and save the run."""
+    run.baseline_class = run.class_numbers[model.baseline]
+    run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
+    run.checksum = tallies.checksum(photos.tolist())
+    run.model, run.photos = model_file.write(replace(model, name=run.name)), photos
+    db.add(run)
+    return run
+
+
+def following(db: Session, project: Project, name: str, class_numbers: list[int]) -> Run:
+    """The project's next run, under a name that no other run of it has."""
+    earlier = newest_first(db, project)
+    number = earlier[0].number + 1 if earlier else 1
+    taken = {name_key(run.name) for run in earlier}
+    names = chain([name], (f"{name[: MAX_NAME - 10]} ({repeat})" for repeat in count(2)))
+    return Run(
+        project_id=project.id,
+        number=number,
+        name=next(one for one in names if name_key(one) not in taken),
+        hypothesis="",
+        opened=False,
+        class_numbers=class_numbers,
+    )
+
+
+def exposed(db: Session, project: Project) -> set[str]:
+    return set(db.scalars(select(Exposure.digest).filter_by(project_id=project.id)))
+
+
+def expose(db: Session, project: Project, digests: Iterable[str]) -> None:
+    if new := sorted(set(digests) - exposed(db, project)):
+        rows = [{"project_id": project.id, "digest": digest} for digest in new]
+        db.connection().execute(insert(Exposure), rows)
+
+
+def choose(actor: Actor, project_id: str, number: int) -> None:
+    with actor.editing(project_id) as (db, project):
+        project.chosen_run = find(db, project, number).number
+
+
+def open_model(actor: Actor, project_id: str, file: File) -> Run:
+    with actor.viewing(project_id):
+        model = model_file.read(file)
+    with actor.editing(project_id) as (db, project):
+        found = {name: classes.named(project, name) for name in model.classes}
+        if missing := [name for name, one in found.items() if one is None]:
+            cause = (
+                f"has classes that this project does not: {', '.join(missing)}. "
+                "Add or rename classes under “Classes & project”, then open it again"
+            )
+            raise BadFile(file.path, cause)
+        run = following(db, project, model.name, [one.number for one in found.values() if one])
+        run.opened = True
+        expose(db, project, model.trained_on)
+        return record(db, run, model, np.zeros((0, 2), np.int32))

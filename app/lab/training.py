@@ -1,0 +1,132 @@
+"""Training a run on a project's Training photos."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.errors import Refusal
+from app.lab import browsing, jobs, pictures, runs
+from app.lab.actor import Actor
+from app.learn import model
+from app.learn.baseline import majority
+from app.learn.scores import Fraction
+from app.learn.softmax import still_falling
+from app.learn.views import MAX_SIDE, Pixels, Shape
+from app.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SENTENCE
+from app.store.history import Run
+from app.store.jobs import Job
+from app.store.pictures import Picture
+from app.store.projects import Class, Photo, Project
+from app.words import Collection, checked
+
+Colour = Literal["auto", "colour", "grey"]
+
+
+class Train(jobs.Work, frozen=True):
+    name: str = ""
+    hypothesis: str = ""
+    rounds: int = DEFAULT_ROUNDS
+    size: int | None = None  # None for the size that suits the photos
+    colour: Colour = "auto"
+
+    def do(self, task: jobs.Task) -> None:
+        with task.actor.viewing(task.project_id) as (db, project):
+            photos, digests = runs.snapshot(db, project, Collection.TRAINING)
+            view = self.view(suited_view(db, project))
+            name = self.name or _suggested_name(runs.newest_first(db, project))
+        names, numbers = [c.name for c in project.classes], [c.number for c in project.classes]
+        model.check_trainable(names, _counts(project), view)
+        rows = pictures.rows(task.actor.lab.database, digests, view, task.progress)
+        labels = np.array([numbers.index(number) for number in photos[:, 1].tolist()])
+        trained = model.train(
+            name,
+            names,
+            model.Examples(rows, labels, digests),
+            model.Recipe(view, self.rounds),
+            lambda done: task.progress(done, self.rounds),
+        )
+        with task.finishing() as db:
+            run = runs.following(db, project, name, numbers)
+            run.hypothesis = self.hypothesis
+            runs.record(db, run, trained, photos)
+            runs.expose(db, project, digests)
+            task.outcome["run"] = run.number
+
+    def view(self, suited: Pixels) -> Pixels:
+        grey = suited.grey if self.colour == "auto" else self.colour == "grey"
+        return Pixels(self.size or suited.width, self.size or suited.height, grey)
+
+
+def start(actor: Actor, project_id: str, work: Train) -> Job:
+    if not 1 <= work.rounds <= MAX_ROUNDS:
+        raise Refusal(f"Rounds must be between 1 and {MAX_ROUNDS:,}.")
+    if work.size is not None and not 1 <= work.size <= MAX_SIDE:
+        raise Refusal(f"Size must be between 1 and {MAX_SIDE} pixels.")
+    texts = {
+        "name": checked(work.name, "The run's name", required=False),
+        "hypothesis": checked(
+            work.hypothesis, "The hypothesis", limit=MAX_SENTENCE, required=False
+        ),
+    }
+    return jobs.submit(actor, work.model_copy(update=texts), project_id)
+
+
+def suited_view(db: Session, project: Project) -> Pixels:
+    shapes = (
+        browsing.in_collection(project, Collection.TRAINING)
+        .join(Picture, Picture.digest == Photo.digest)
+        .with_only_columns(Picture.width, Picture.height, Picture.grey)
+    )
+    first = [Shape(*row) for row in db.execute(shapes.limit(1))]
+    if not first or not first[0].small:
+        return Pixels()
+    return Pixels.suited_to(Shape(*row) for row in db.execute(shapes.distinct()))
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the Train tab shows."""
+
+    project: Project
+    suggested: Train  # the last run's settings, so that changing one thing is easy
+    run: Run | None
+    trained: model.Model | None
+
+    @property
+    def baseline_class(self) -> Class:
+        return self.project.classes[majority(_counts(self.project))]
+
+    @property
+    def baseline(self) -> Fraction:
+        right = self.project.count(Collection.DEVELOPMENT, self.baseline_class.number)
+        return Fraction(right, self.project.count(Collection.DEVELOPMENT))
+
+    @property
+    def empty_classes(self) -> list[Class]:
+        counts = zip(self.project.classes, _counts(self.project), strict=True)
+        return [one for one, count in counts if not count]
+
+    @property
+    def still_falling(self) -> bool:
+        return self.trained is not None and still_falling(self.trained.losses)
+
+
+def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
+    with actor.viewing(project_id) as (db, project):
+        earlier = runs.newest_first(db, project)
+        run = runs.find(db, project, run_number) if run_number else next(iter(earlier), None)
+        last = select(Job.details).filter_by(project_id=project.id, kind=Train.__name__)
+        settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
+        suggested = Train(**settings | {"name": _suggested_name(earlier), "hypothesis": ""})
+        return Plan(project, suggested, run, runs.model_of(project, run) if run else None)
+
+
+def _counts(project: Project) -> list[int]:
+    return [project.count(Collection.TRAINING, one.number) for one in project.classes]
+
+
+def _suggested_name(earlier: list[Run]) -> str:
+    return f"Run {earlier[0].number + 1 if earlier else 1}"

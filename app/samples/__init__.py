@@ -1,0 +1,31 @@
+"""Projects that the lab can make by itself, for trying it without photos."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from app.formats.source import Source
+from app.samples import digits, drawn
+
+
+class Sample(NamedTuple):
+    name: str
+    origin: str
+    rules: Mapping[str, str]
+    make: Callable[[], Source]
+
+
+SAMPLES = {
+    "drawn": Sample(
+        "Drawn mugs and glasses",
+        "Drawn by a program, not photographed. Each object appears in one collection only.",
+        {"mug": "It has a handle.", "glass": "It has no handle, and you can see through it."},
+        drawn.source,
+    ),
+    "digits": Sample(
+        "Handwritten digits",
+        "1,797 digits of 8 × 8 pixels that come with scikit-learn. From the UCI optical digits "
+        "data, by E. Alpaydin and C. Kaynak.",
+        {str(digit): f"The writer meant a {digit}." for digit in range(10)},
+        digits.source,
+    ),
+}

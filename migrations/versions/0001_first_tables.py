@@ -1,0 +1,212 @@
+"""The first tables."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "picture",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("width", sa.Integer(), nullable=False),
+        sa.Column("height", sa.Integer(), nullable=False),
+        sa.Column("grey", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_picture")),
+    )
+    op.create_table(
+        "project",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("changed", sa.DateTime(), nullable=False),
+        sa.Column("deleted", sa.DateTime(), nullable=True),
+        sa.Column("last_photo", sa.Integer(), nullable=False),
+        sa.Column("chosen_run", sa.Integer(), nullable=True),
+        sa.Column("final_looks", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_project")),
+    )
+    op.create_table(
+        "change",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("summary", sa.String(), nullable=False),
+        sa.Column("removed_class", sa.Integer(), nullable=True),
+        sa.Column("before", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_change_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "id", name=op.f("pk_change")),
+    )
+    op.create_table(
+        "class",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("rule", sa.String(), nullable=False),
+        sa.Column("removed", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_class_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "number", name=op.f("pk_class")),
+    )
+    op.create_table(
+        "evaluation",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("run_number", sa.Integer(), nullable=False),
+        sa.Column("collection", sa.String(20), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("look", sa.Integer(), nullable=False),
+        sa.Column("exposed", sa.Integer(), nullable=False),
+        sa.Column("right", sa.Integer(), nullable=False),
+        sa.Column("baseline_right", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("checksum", sa.BigInteger(), nullable=False),
+        sa.Column("photos", sa.LargeBinary(), nullable=False),
+        sa.Column("scores", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+            name=op.f("fk_evaluation_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("project_id", "number", name=op.f("pk_evaluation")),
+    )
+    op.create_table(
+        "exposure",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_exposure_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "digest", name=op.f("pk_exposure")),
+    )
+    op.create_table(
+        "features",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("view", sa.String(), nullable=False),
+        sa.Column("row", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["digest"], ["picture.digest"], name=op.f("fk_features_digest"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", "view", name=op.f("pk_features")),
+    )
+    op.create_table(
+        "job",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("project_id", sa.String(), nullable=True),
+        sa.Column("lane", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("details", sa.JSON(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("state", sa.String(20), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("done", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("outcome", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_job_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_job")),
+    )
+    op.create_index(op.f("ix_job_project_id"), "job", ["project_id"], unique=False)
+    op.create_index(op.f("ix_job_state"), "job", ["state"], unique=False)
+    op.create_table(
+        "note",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("prompt", sa.String(20), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("writer", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_note_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "prompt", name=op.f("pk_note")),
+    )
+    op.create_table(
+        "photo",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("digest", sa.String(), nullable=True),
+        sa.Column("file", sa.String(), nullable=False),
+        sa.Column("group", sa.String(), nullable=False),
+        sa.Column("collection", sa.String(20), nullable=False),
+        sa.Column("class_number", sa.Integer(), nullable=True),
+        sa.Column("deleted", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["digest"], ["picture.digest"], name=op.f("fk_photo_digest")),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_photo_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "number", name=op.f("pk_photo")),
+    )
+    op.create_index(
+        op.f("ix_photo_digest_project_id"), "photo", ["digest", "project_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_photo_project_id_deleted_collection_class_number_number"),
+        "photo",
+        ["project_id", "deleted", "collection", "class_number", "number"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_photo_project_id_group"), "photo", ["project_id", "group"], unique=False
+    )
+    op.create_table(
+        "picture_bytes",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("thumbnail", sa.LargeBinary(), nullable=True),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["digest"], ["picture.digest"], name=op.f("fk_picture_bytes_digest"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_picture_bytes")),
+    )
+    op.create_table(
+        "run",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("hypothesis", sa.String(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("opened", sa.Boolean(), nullable=False),
+        sa.Column("class_numbers", sa.JSON(), nullable=False),
+        sa.Column("baseline_class", sa.Integer(), nullable=False),
+        sa.Column("view", sa.String(), nullable=False),
+        sa.Column("rounds", sa.Integer(), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
+        sa.Column("checksum", sa.BigInteger(), nullable=False),
+        sa.Column("model", sa.LargeBinary(), nullable=False),
+        sa.Column("photos", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_run_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "number", name=op.f("pk_run")),
+    )
+    op.create_table(
+        "tally",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("collection", sa.String(20), nullable=False),
+        sa.Column("class_number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("count", sa.Integer(), nullable=False),
+        sa.Column("checksum", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_tally_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "collection", "class_number", name=op.f("pk_tally")),
+    )
+    op.create_table(
+        "hold",
+        sa.Column("digest", sa.String(), nullable=False),
+        sa.Column("job_id", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["digest"], ["picture.digest"], name=op.f("fk_hold_digest")),
+        sa.ForeignKeyConstraint(
+            ["job_id"], ["job.id"], name=op.f("fk_hold_job_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", "job_id", name=op.f("pk_hold")),
+    )
+    op.create_index(op.f("ix_hold_job_id"), "hold", ["job_id"], unique=False)

@@ -1,0 +1,169 @@
+"""Photos, files and projects for tests to use. Every picture here is drawn on the spot."""
+
+import csv
+import io
+import zipfile
+from itertools import count
+
+import numpy as np
+from PIL import Image
+
+from app.intake.files import in_memory
+from app.lab import adding, browsing, evaluating, jobs, opening, projects, results, training
+from app.words import Collection
+
+LOOKS = {"mug": (200, 40, 40), "glass": (40, 40, 200), "cup": (40, 200, 40)}
+_serial = count(1)
+
+
+def picture(looks="mug", size=(48, 36), seed=None):
+    """Speckled, in the colour of its class, and different every time unless given a seed."""
+    chance = np.random.default_rng(next(_serial) + 10**6 if seed is None else seed)
+    speckles = chance.integers(-35, 35, (12, 12, 3)) + LOOKS[looks]
+    return Image.fromarray(speckles.astype(np.uint8)).resize(size, Image.Resampling.BICUBIC)
+
+
+def scene(size=(600, 400)):
+    """Smooth, and different in each corner, so that any turn or flip shows."""
+    corners = [[(230, 40, 40), (40, 200, 60)], [(40, 60, 220), (235, 225, 90)]]
+    return Image.fromarray(np.array(corners, np.uint8)).resize(size, Image.Resampling.BILINEAR)
+
+
+def saved(image, kind="JPEG", **options):
+    buffer = io.BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def photo(looks="mug", **options):
+    return saved(picture(looks, **options))
+
+
+def difference(one, other):
+    """The average gap between two pictures' pixels, from 0 to 255."""
+    one, other = (
+        np.asarray(image.convert("RGB").resize((32, 32)), float) for image in (one, other)
+    )
+    return np.abs(one - other).mean()
+
+
+def zip_of(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, data in files.items():
+            archive.writestr(path, data)
+    return buffer.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def folder_of(root, files):
+    for path, data in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / path).write_bytes(data)
+    return root
+
+
+def table(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def lesson_files():
+    """The standard lesson: 2 Development mugs look like glasses, and 5 glasses look like mugs."""
+    plan = {
+        "Training/mug": ["mug"] * 50,
+        "Training/glass": ["glass"] * 48,
+        "Development/mug": ["mug"] * 8 + ["glass"] * 2,
+        "Development/glass": ["glass"] * 5 + ["mug"] * 5,
+        "Final test/mug": ["mug"] * 3,
+        "Final test/glass": ["glass"] * 2,
+        "Unlabelled targets": ["mug", "glass"],
+    }
+    return {
+        f"{folder}/{number}.jpg": photo(one)
+        for folder, looks in plan.items()
+        for number, one in enumerate(looks)
+    }
+
+
+def finished(actor, job):
+    while job.unfinished:
+        job = jobs.find(actor, job.id, patience=1)
+    return job
+
+
+class Bench:
+    """One project, worked on as its owner would."""
+
+    def __init__(self, actor, project_id):
+        self.actor, self.id = actor, project_id
+
+    @classmethod
+    def empty(cls, actor, classes=("mug", "glass"), name="Mugs"):
+        return cls(
+            actor, projects.create(actor, name, [(one, f"Is a {one}.") for one in classes]).id
+        )
+
+    @classmethod
+    def ready(cls, actor):
+        """P0001 to P0008 are in Training, then four in Development and two in Final test."""
+        bench = cls.empty(actor)
+        for collection, each in (("training", 4), ("development", 2), ("final-test", 1)):
+            for label in ("mug", "glass"):
+                bench.add(collection, label, each)
+        return bench
+
+    @classmethod
+    def opened(cls, actor, data, name="project.zip"):
+        job = finished(actor, opening.open_project(actor, in_memory(data, name)))
+        assert job.state == "done", job.outcome
+        return cls(actor, job.outcome["project"])
+
+    @property
+    def project(self):
+        return projects.find(self.actor, self.id)
+
+    def number_of(self, label):
+        return next((one.number for one in self.project.all_classes if one.name == label), None)
+
+    def add(self, collection, label=None, photos=1, looks=None, group=""):
+        """`photos` is how many to draw, or the files' bytes."""
+        if isinstance(photos, int):
+            looks = looks or (label if label in LOOKS else "mug")
+            photos = [photo(looks) for _ in range(photos)]
+        files = [in_memory(data, f"{number}.jpg") for number, data in enumerate(photos)]
+        number = self.number_of(label)
+        return adding.upload(self.actor, self.id, files, Collection(collection), number, group)
+
+    def photos(self, collection):
+        album = browsing.album(self.actor, self.id, Collection(collection), None, 1)
+        return sorted((one for s in album.shelves for one in s.photos), key=lambda one: one.number)
+
+    def train(self, **settings):
+        job = finished(self.actor, training.start(self.actor, self.id, training.Train(**settings)))
+        assert job.state == "done", job.outcome
+        return job.outcome["run"]
+
+    def attempt(self, work):
+        return finished(self.actor, jobs.submit(self.actor, work, self.id))
+
+    def predict(self, run, collection="development", look=0):
+        job = self.attempt(evaluating.Predict(run=run, collection=collection, look=look))
+        assert job.state == "done", job.outcome
+        return self.board(evaluation_number=job.outcome["evaluation"]).result
+
+    def model(self, run):
+        return training.plan(self.actor, self.id, run).trained
+
+    def board(self, **asked):
+        return results.board(self.actor, self.id, **asked)
+
+
+def on_disk_anywhere(lab, data):
+    """Whether a telling stretch of these bytes is in any file of the data folder."""
+    files = (path for path in lab.settings.data.rglob("*") if path.is_file())
+    stretches = [data[start : start + 40] for start in (len(data) // 2, len(data) - 60)]
+    return any(stretch in path.read_bytes() for path in files for stretch in stretches)
