@@ -1,0 +1,45 @@
+"""What the commands that read photos have in common: progress, warnings and saving."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from app.formats.source import Entry, Kept, Source
+from app.intake.working_copy import WorkingCopy
+from app.words import tidy
+
+
+def warn(message: str) -> None:
+    click.echo(tidy(message), err=True)
+
+
+def read(
+    source: Source, entries: list[Entry], keep: Callable[[WorkingCopy], Kept]
+) -> Iterator[list[tuple[Entry, Kept]]]:
+    """`Source.read`, with a progress bar on a terminal, and naming every file that is skipped."""
+    with tqdm(total=len(entries), desc="Reading", unit=" photos", disable=None, leave=False) as bar:
+        for batch in source.read(entries, keep):
+            bar.update(len(batch))
+            yield batch
+    for skipped in source.skipped:
+        warn(f"Skipped: {skipped}")
+
+
+def save(path: Path | None, pieces: Iterable[bytes]) -> None:
+    """To standard output, or to a file that is replaced only by a whole new one."""
+    if path is None:
+        sys.stdout.buffer.writelines(pieces)
+        return
+    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
+        path.write_bytes(b"".join(pieces))
+        return
+    unfinished = path.with_name(f".{path.name}.part")
+    try:
+        with unfinished.open("wb") as file:
+            file.writelines(pieces)
+        unfinished.replace(path)
+    finally:
+        unfinished.unlink(missing_ok=True)

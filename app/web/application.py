@@ -1,0 +1,40 @@
+"""Puts the routes together."""
+
+from fastapi import FastAPI
+from fastapi.responses import PlainTextResponse
+from fastapi.staticfiles import StaticFiles
+
+from app.lab.actor import Lab
+from app.settings import RESOURCES
+from app.web import downloads, home, jobs, notes, photos, problems, project, results, train
+from app.web.asking import MAX_FORM_BYTES
+from app.web.guard import Guard
+from app.web.pages import templates
+
+PAGES = (home, project, photos, notes, train, results, downloads, jobs)
+
+
+def create_app(lab: Lab) -> FastAPI:
+    app = FastAPI(
+        openapi_url=None,
+        max_body_size=MAX_FORM_BYTES,
+        form_limits={"max_fields": 20_000},
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    for page in PAGES:
+        app.include_router(page.router)
+    app.add_api_route("/healthz", _healthy, response_class=PlainTextResponse)
+    app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
+    problems.explain_in(app)
+    return app
+
+
+def guarded_app(lab: Lab) -> Guard:
+    """The guard goes around the framework, so that it sees even the framework's own answers."""
+    for name in templates.list_templates():
+        templates.get_template(name)  # compiled now, and not while a learner waits
+    return Guard(create_app(lab), lab)
+
+
+async def _healthy() -> str:
+    return "ok"

@@ -1,0 +1,49 @@
+"""The home page: projects, and the ways to start one."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from app.lab import jobs, opening, projects
+from app.web.asking import MAX_UPLOAD_BYTES, Acting, Text, uploaded
+from app.web.jobs import follow
+from app.web.pages import address, go_to, render
+
+router = APIRouter()
+
+
+@router.get("/")
+def home(request: Request, actor: Acting, deleted: str = "") -> Response:
+    return render(
+        request,
+        "home.html",
+        projects=projects.listed(actor),
+        jobs=jobs.unfinished(actor, None),
+        just_deleted=deleted,
+    )
+
+
+@router.get("/projects/new")
+def new_project(request: Request) -> Response:
+    return render(request, "new_project.html")
+
+
+@router.post("/projects")
+def create(
+    actor: Acting,
+    class_name: Annotated[list[str], Form()],
+    class_rule: Annotated[list[str], Form()],
+    name: Text = "",
+) -> Response:
+    project = projects.create(actor, name, zip(class_name, class_rule, strict=False))
+    return go_to(address(project.id))
+
+
+@router.post("/projects/open", max_body_size=MAX_UPLOAD_BYTES)
+def open_project(actor: Acting, file: UploadFile) -> Response:
+    return follow(opening.open_project(actor, uploaded(file)))
+
+
+@router.post("/samples/{sample}")
+def make_sample(actor: Acting, sample: str) -> Response:
+    return follow(opening.make_sample(actor, sample))

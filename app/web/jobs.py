@@ -1,0 +1,48 @@
+"""The page that shows slow work, and leads on to its result."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.errors import Refusal
+from app.lab import jobs
+from app.store.jobs import Job, JobState
+from app.web.asking import Acting
+from app.web.pages import address, go_to, render
+
+router = APIRouter(prefix="/jobs/{job_id}")
+
+POLL_SECONDS = 0.4  # a poll is held open this long, and answers the moment that the work ends
+
+
+def follow(job: Job) -> Response:
+    """The answer to a request that has just started this job."""
+    if job.state is JobState.FAILED:
+        raise Refusal(job.outcome["message"])
+    return go_to(_result_page(job) or f"/jobs/{job.id}")
+
+
+@router.get("")
+def show(request: Request, actor: Acting, job_id: str) -> Response:
+    polling = request.headers.get("HX-Source") == "div#job"
+    job = jobs.find(actor, job_id, patience=POLL_SECONDS if polling else 0)
+    if result := _result_page(job):
+        return go_to(result)
+    return render(request, "job.html", job=job)
+
+
+@router.post("/cancel")
+def cancel(actor: Acting, job_id: str) -> Response:
+    jobs.cancel(actor, job_id)
+    return go_to(f"/jobs/{job_id}")
+
+
+def _result_page(job: Job) -> str | None:
+    """None while the job's own page has something to say."""
+    outcome = job.outcome
+    if job.state is not JobState.DONE or outcome.get("skipped"):
+        return None
+    project_id = job.project_id or outcome["project"]
+    if "evaluation" in outcome:
+        return address(project_id, "test", result=outcome["evaluation"])
+    if "run" in outcome:
+        return address(project_id, "train", run=outcome["run"])
+    return address(project_id)

@@ -1,0 +1,31 @@
+"""The Notes tab."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
+from app.lab import notes
+from app.store.base import new_id
+from app.web.asking import Acting, FormNumber, Text
+from app.web.pages import render
+from app.words import Prompt
+
+router = APIRouter(prefix="/projects/{project_id}")
+
+
+@router.get("/notes")
+def show(request: Request, actor: Acting, project_id: str) -> Response:
+    project, written = notes.read(actor, project_id)
+    return render(request, "notes.html", project=project, notes=written, writer=new_id())
+
+
+@router.post("/notes/{prompt}")
+def save(
+    actor: Acting,
+    project_id: str,
+    prompt: Prompt,
+    version: FormNumber,
+    writer: Text,
+    text: Text = "",
+) -> Response:
+    note, clashed = notes.save(actor, project_id, prompt, text, version, writer)
+    return JSONResponse({"version": note.version, "merged": note.text if clashed else None})

@@ -1,0 +1,67 @@
+"""Templates in, responses out."""
+
+from datetime import datetime
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import jinja2
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+
+from app import limits
+from app.lab.downloads import Download
+from app.learn.views import MAX_SIDE, view_from
+from app.settings import RESOURCES
+from app.store.base import now
+from app.words import Collection, counted, percent, photo_id
+
+_MEDIA_TYPES = {"csv": "text/csv", "zip": "application/zip"}
+
+
+def address(project_id: str, page: str = "photos", /, **query: object) -> str:
+    """Of a page in a project. Parts of the query that are empty are left out."""
+    asked = urlencode({name: value for name, value in query.items() if value})
+    return f"/projects/{project_id}/{page}{'?' if asked else ''}{asked}"
+
+
+def ago(moment: datetime) -> str:
+    """Says when without knowing the reader's time zone."""
+    seconds = int((now() - moment).total_seconds())
+    for length, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
+        if seconds >= length:
+            return f"{counted(seconds // length, unit)} ago"
+    return "just now"
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(RESOURCES / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters |= {"ago": ago, "counted": counted, "percent": percent, "photo_id": photo_id}
+templates.globals |= {
+    "address": address,
+    "Collection": Collection,
+    "limits": limits,
+    "MAX_SIDE": MAX_SIDE,
+    "view_from": view_from,
+}
+
+
+def render(request: Request, template: str, status: int = 200, **shown: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render(request=request, **shown), status)
+
+
+def go_to(where: str) -> RedirectResponse:
+    return RedirectResponse(where, 303)
+
+
+def attachment(download: Download) -> StreamingResponse:
+    return StreamingResponse(
+        download.pieces,
+        media_type=_MEDIA_TYPES.get(download.name.rpartition(".")[2], "application/octet-stream"),
+        headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(download.name, '')}"},
+    )

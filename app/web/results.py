@@ -1,0 +1,62 @@
+"""The Test & export tab."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response
+
+from app.lab import evaluating, jobs, results, runs
+from app.web.asking import Acting, FormNumber, Number
+from app.web.jobs import follow
+from app.web.pages import address, go_to, render
+from app.words import Collection
+
+router = APIRouter(prefix="/projects/{project_id}")
+
+
+@router.get("/test")
+def show(
+    request: Request,
+    actor: Acting,
+    project_id: str,
+    run: Number = 0,
+    result: Number = 0,
+    mistakes: bool = False,
+    actual: Number = 0,
+    predicted: Number = 0,
+    page: Number = 0,
+) -> Response:
+    shown = results.Filter(mistakes, actual, predicted, page)
+    board = results.board(actor, project_id, run, result, shown)
+    return render(
+        request,
+        "test.html",
+        project=board.project,
+        board=board,
+        shown=shown,
+        asked=result,
+        jobs=jobs.unfinished(actor, project_id),
+    )
+
+
+@router.post("/runs/{run}/predict")
+def predict(
+    actor: Acting,
+    project_id: str,
+    run: Number,
+    collection: Annotated[Collection, Form()],
+    look: FormNumber = 0,
+) -> Response:
+    work = evaluating.Predict(run=run, collection=collection, look=look)
+    return follow(jobs.submit(actor, work, project_id))
+
+
+@router.post("/runs/{run}/choose")
+def choose(actor: Acting, project_id: str, run: Number) -> Response:
+    runs.choose(actor, project_id, run)
+    return go_to(address(project_id, "test", run=run))
+
+
+@router.get("/runs/{run}/final-test")
+def confirm_final_test(request: Request, actor: Acting, project_id: str, run: Number) -> Response:
+    seal = evaluating.seal(actor, project_id, run)
+    return render(request, "final_test.html", project=seal.project, seal=seal)

@@ -1,0 +1,41 @@
+"""The Train tab."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+
+from app.intake.files import MAX_FILE_BYTES
+from app.lab import jobs, runs, training
+from app.limits import DEFAULT_ROUNDS
+from app.web.asking import Acting, Number, Text, uploaded
+from app.web.jobs import follow
+from app.web.pages import address, go_to, render
+
+router = APIRouter(prefix="/projects/{project_id}")
+
+
+@router.get("/train")
+def show(request: Request, actor: Acting, project_id: str, run: Number = 0) -> Response:
+    plan = training.plan(actor, project_id, run)
+    running = jobs.unfinished(actor, project_id)
+    return render(request, "train.html", project=plan.project, plan=plan, jobs=running, asked=run)
+
+
+@router.post("/train")
+def train(
+    actor: Acting,
+    project_id: str,
+    name: Text = "",
+    hypothesis: Text = "",
+    rounds: Annotated[int, Form()] = DEFAULT_ROUNDS,
+    size: Annotated[int | None, Form()] = None,
+    colour: Annotated[training.Colour, Form()] = "auto",
+) -> Response:
+    work = training.Train(name=name, hypothesis=hypothesis, rounds=rounds, size=size, colour=colour)
+    return follow(training.start(actor, project_id, work))
+
+
+@router.post("/models", max_body_size=MAX_FILE_BYTES)
+def open_model(actor: Acting, project_id: str, file: UploadFile) -> Response:
+    run = runs.open_model(actor, project_id, uploaded(file))
+    return go_to(address(project_id, "test", run=run.number))

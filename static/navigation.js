@@ -1,0 +1,47 @@
+// What a full page load gives for free: a sensible scroll position, focus, and visible failures.
+import { on, problemIn, show } from "./dom.js";
+
+let shownPath = location.pathname;
+let newest; // the last request for a new page: answers to older ones are out of date
+
+const isPageSwap = (ctx) => ctx.target?.id === "page";
+const isPoll = (ctx) => ctx.sourceElement.matches?.("[data-poll]");
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (isPageSwap(ctx) && !isPoll(ctx)) newest = ctx;
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.response.status >= 400) {
+    if (!ctx.hx.redirect) {
+      show(problemIn(ctx.text));
+      event.preventDefault(); // the page stays as it is, with whatever was typed
+    }
+  } else if (isPageSwap(ctx) && (isPoll(ctx) ? newest && !newest.text : ctx !== newest)) {
+    event.preventDefault();
+  }
+});
+
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  if (!ctx || ctx.response) return;
+  show(problemIn(""));
+  if (isPoll(ctx)) setTimeout(() => ctx.sourceElement.dispatchEvent(new Event("retry")), 2000);
+});
+
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (!isPageSwap(ctx)) return;
+  document.getElementById("message").replaceChildren();
+  const moved = location.pathname !== shownPath || ctx.sourceEvent?.target?.closest?.(".pager, .tabs");
+  shownPath = location.pathname;
+  if (moved) scrollTo(0, 0);
+  const wanted = document.querySelector("[data-focus], [autofocus]");
+  if (wanted) {
+    wanted.focus({ preventScroll: true });
+    wanted.scrollIntoView({ block: "nearest" });
+  } else if (document.activeElement === document.body) {
+    document.getElementById("main").focus({ preventScroll: true });
+  }
+});
+
+on("click", "[data-dismiss]", (button) => button.closest("[data-dismissable]").remove());

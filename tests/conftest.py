@@ -1,0 +1,58 @@
+import os
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
+
+import hypothesis
+import pytest
+from fastapi.testclient import TestClient
+
+from app.lab.actor import Actor
+from app.lab.starting import open_lab
+from app.settings import Settings
+from app.web.application import guarded_app
+from tests.factories import Bench
+
+hypothesis.settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(hypothesis.HealthCheck),
+)
+hypothesis.settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not (folder / "photos").is_dir():
+        pytest.skip("needs the real photos in ../shared, which are not part of the project")
+    return folder
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(tmp_path / "data")
+
+
+@pytest.fixture
+def lab(settings):
+    with open_lab(settings) as lab:
+        yield lab
+
+
+@pytest.fixture
+def actor(lab):
+    return Actor(lab)
+
+
+@pytest.fixture
+def bench(actor):
+    return Bench.ready(actor)
+
+
+@pytest.fixture
+def client(lab):
+    return TestClient(guarded_app(lab), base_url="http://localhost")
