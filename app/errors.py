@@ -15,6 +15,16 @@ class NotFound(Refusal):
         super().__init__(f"That {thing} is not here. It may have been deleted.")
 
 
+class ReadOnly(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This is a learner's project. You can read it, but not change it.")
+
+
+class TooManyTries(Refusal):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"Too many wrong tries. Wait {seconds + 1:.0f} seconds, then try again.")
+
+
 class BadFile(Refusal):
     """A file that cannot be used. The cause continues a sentence that starts with its name."""
 

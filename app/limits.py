@@ -3,6 +3,9 @@
 MAX_CLASSES = 100
 MAX_PHOTOS = 200_000  # in one project
 
+MAX_LEARNERS = 500  # in one classroom
+
+MAX_NICKNAME = 60
 MAX_NAME = 100
 MAX_SENTENCE = 500
 MAX_NOTE = 20_000

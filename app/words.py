@@ -75,6 +75,13 @@ def checked(text: str, what: str, *, limit: int = MAX_NAME, required: bool = Tru
     return text
 
 
+def checked_text(text: str, what: str, limit: int) -> str:
+    """As `checked`, for text that keeps its lines."""
+    if len(text) > limit:
+        raise Refusal(f"{what} can be at most {limit:,} characters long.")
+    return "\n".join(map(tidy, text.strip().splitlines()))
+
+
 def percent(share: float) -> str:
     """65%, or 97.6%. Only all of them is 100%, and only none is 0%."""
     if 0 < share < 1:

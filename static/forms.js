@@ -15,3 +15,5 @@ on("click", "[data-add-class-row]", () => {
 on("htmx:before:swap", "[data-dismiss-when-sent]", (form) => {
   form.closest("[data-dismissable]").remove();
 });
+
+on("click", "[data-print]", () => print());

@@ -1,5 +1,6 @@
 // Every module listens on the document, so each keeps working after htmx swaps the page.
 import "./navigation.js";
+import "./signing-out.js";
 import "./forms.js";
 import "./notes.js";
 import "./selection.js";

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, before NumPy loads
@@ -9,9 +10,9 @@ from fastapi.testclient import TestClient
 
 from app.lab.actor import Actor
 from app.lab.starting import open_lab
-from app.settings import Settings
+from app.settings import Network, Settings
 from app.web.application import guarded_app
-from tests.factories import Bench
+from tests.factories import Bench, School
 
 hypothesis.settings.register_profile(
     "quick",
@@ -56,3 +57,9 @@ def bench(actor):
 @pytest.fixture
 def client(lab):
     return TestClient(guarded_app(lab), base_url="http://localhost")
+
+
+@pytest.fixture
+def school(settings):
+    with open_lab(replace(settings, classroom=Network())) as lab:
+        yield School(lab)

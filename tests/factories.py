@@ -6,10 +6,14 @@ import zipfile
 from itertools import count
 
 import numpy as np
+from fastapi.testclient import TestClient
 from PIL import Image
 
 from app.intake.files import in_memory
 from app.lab import adding, browsing, evaluating, jobs, opening, projects, results, training
+from app.lab.classroom import accounts, assignments, learners, rooms, teachers
+from app.store.teaching import Assignment
+from app.web.application import guarded_app
 from app.words import Collection
 
 LOOKS = {"mug": (200, 40, 40), "glass": (40, 40, 200), "cup": (40, 200, 40)}
@@ -167,3 +171,39 @@ def on_disk_anywhere(lab, data):
     files = (path for path in lab.settings.data.rglob("*") if path.is_file())
     stretches = [data[start : start + 40] for start in (len(data) // 2, len(data) - 60)]
     return any(stretch in path.read_bytes() for path in files for stretch in stretches)
+
+
+PASSWORD = "a long password"
+
+
+class School:
+    """A teacher with one classroom."""
+
+    def __init__(self, lab, invited_by=None, name="Teacher"):
+        token = teachers.invite(invited_by) if invited_by else teachers.first_invitation(lab)
+        self.lab, self.tokens = lab, {}
+        self.teacher = self._signed_in(teachers.accept(lab, token, name, PASSWORD))
+        self.classroom = rooms.create(self.teacher, "8B")
+
+    def _signed_in(self, granted):
+        actor = accounts.recognise(self.lab, granted.token)
+        self.tokens[actor.id] = granted.token
+        return actor
+
+    def learner(self, name=None):
+        name = name or f"Learner {next(_serial)}"
+        return self._signed_in(learners.join(self.lab, self.classroom.code, name, PASSWORD, "here"))
+
+    def assign(self, bench, teachers_test=True):
+        wanted = Assignment(
+            classroom_id=self.classroom.id,
+            title="Mug or glass",
+            instructions="Beat the baseline.",
+            teachers_test=teachers_test,
+        )
+        return assignments.create(self.teacher, bench.id, wanted)
+
+    def client(self, actor=None):
+        """A browser that is signed in as this actor, or else a stranger's."""
+        cookies = {"__Host-teacup-session": self.tokens[actor.id]} if actor else {}
+        return TestClient(guarded_app(self.lab), "https://teacup.test", cookies=cookies)

@@ -24,6 +24,10 @@ class Server:
                 break
         self.url = re.search(r"https?://[^\s/]+", self.printed)[0]
 
+    @property
+    def first_link(self):
+        return re.search(r"\S+/join/teacher/\S+", self.printed)[0]
+
     def __enter__(self):
         return self
 

@@ -1,46 +1,95 @@
 """`teacup serve`."""
 
+import logging
 import os
 import signal
 import socket
 import sys
 import threading
 import webbrowser
+from contextlib import ExitStack
+from dataclasses import replace
 
 import click
 import uvicorn
+from starlette.types import ASGIApp
 
+from app.cli import tls
 from app.errors import Refusal
+from app.lab.actor import Lab
+from app.lab.classroom import teachers
 from app.lab.starting import open_lab
 from app.settings import Settings
+from app.web import addresses
 from app.web.application import guarded_app
+from app.web.redirecting import Redirector
 
 
-def serve(settings: Settings, port: int, *, open_browser: bool) -> None:
+def serve(settings: Settings, *, open_browser: bool) -> None:
     # Uvicorn passes the signal on when it has stopped. Leaving this way closes the lab properly.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with open_lab(settings) as lab, listen("127.0.0.1", port) as listener:
-        config = uvicorn.Config(
-            guarded_app(lab),
-            lifespan="off",
-            ws="none",
-            log_level="warning",
-            server_header=False,
-            proxy_headers=False,
-            timeout_graceful_shutdown=3,
-        )
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        click.echo(f"Teacup is at {url}\nIts data is in {settings.data}\nPress Ctrl+C to stop.")
+    with ExitStack() as closing:
+        network, plain = settings.classroom, None
+        host = network.host if network else "127.0.0.1"
+        listener = closing.enter_context(_listen(host, settings.port, "--port"))
+        if network and network.redirect_port is not None:
+            plain = closing.enter_context(_listen(host, network.redirect_port, "--redirect-port"))
+            network = replace(network, redirect_port=plain.getsockname()[1])
+        settings = replace(settings, port=listener.getsockname()[1], classroom=network)
+
+        lab = closing.enter_context(open_lab(settings))
+        config = _config(guarded_app(lab))
+        if network and network.https:
+            config.ssl = tls.context(lab, network)
+        if plain:
+            redirector = uvicorn.Server(_config(Redirector(lab)))
+            threading.Thread(target=redirector.run, args=[[plain]], daemon=True).start()
+        first_page = _announce(lab)
         if open_browser:
-            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         uvicorn.Server(config).run([listener])
 
 
-def listen(host: str, port: int) -> socket.socket:
+def _config(app: ASGIApp) -> uvicorn.Config:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        server_header=False,
+        proxy_headers=False,
+        timeout_graceful_shutdown=2,
+    )
+    config.load()
+    # An idle browser is slow to answer TLS's goodbye. Not waiting for it is no error.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful" not in str(record.msg))
+    return config
+
+
+def _announce(lab: Lab) -> str:
+    """Returns the page to open first."""
+    address = addresses.of(lab.settings)
+    first_page = address.url
+    click.echo(f"Teacup is at {address.url}\nIts data is in {lab.settings.data}")
+    if lab.settings.classroom:
+        click.echo(f"Learners type {address.typed}")
+        if token := teachers.first_invitation(lab):
+            first_page += f"/join/teacher/{token}"
+            click.echo(f"\nThis link makes the first teacher, and works once:\n{first_page}\n")
+    if address.warns:
+        click.echo("Browsers warn about its self-made certificate: choose Advanced, then go on.")
+    click.echo("Press Ctrl+C to stop.")
+    return first_page
+
+
+def _listen(host: str, port: int, option: str) -> socket.socket:
+    both = not host and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both or ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port))
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
-        raise Refusal(f"Cannot listen on {host}:{port} ({reason}). Try another --port.") from error
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown name"
+        where = f"port {port} of {host or 'this computer'}"
+        raise Refusal(f"Cannot listen on {where} ({reason}). Try another {option}.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -45,10 +45,11 @@ def zipped(members: Iterable[Member]) -> Iterator[bytes]:
     for path, data in members:
         is_text = path.endswith((".json", ".jsonl", ".csv", ".txt", ".html"))
         archive.add(data, path, compress_type=ZIP_DEFLATED if is_text else ZIP_STORED)
-        piece += b"".join(archive.all_files())
-        if len(piece) >= MEGABYTE:
-            yield bytes(piece)
-            piece.clear()
+        for written in archive.all_files():
+            piece += written
+            if len(piece) >= MEGABYTE:
+                yield bytes(piece)
+                piece.clear()
     yield bytes(piece) + b"".join(archive.footer())
 
 

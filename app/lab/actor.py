@@ -1,4 +1,4 @@
-"""Who is acting. Projects are found only through here."""
+"""Who is acting. Projects and classrooms are found only through here."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
-from app.errors import NotFound
+from app.errors import NotFound, ReadOnly
 from app.lab.pool import Pool
 from app.settings import Settings
 from app.store.base import now
 from app.store.database import Database
+from app.store.people import Account, Classroom
 from app.store.projects import Project
 
 
@@ -20,25 +21,72 @@ class Lab:
     settings: Settings
     database: Database
     pool: Pool
+    needs_sign_in: bool
 
 
 @dataclass(frozen=True)
 class Actor:
     lab: Lab
+    account: Account | None = None  # None for the only user of a lab with no accounts
+
+    @property
+    def id(self) -> str | None:
+        return self.account.id if self.account else None
+
+    @property
+    def is_learner(self) -> bool:
+        return self.account is not None and not self.account.is_teacher
+
+    @property
+    def teacher(self) -> Account:
+        if self.account is None or not self.account.is_teacher:
+            raise NotFound("page")
+        return self.account
+
+    def own_classrooms(self) -> Select[Classroom]:
+        return select(Classroom).filter_by(teacher_id=self.teacher.id)
+
+    def own_learners(self) -> Select[Account]:
+        return select(Account).join(Classroom).where(Classroom.teacher_id == self.teacher.id)
 
     def own_projects(self) -> Select[Project]:
-        return select(Project)
+        return select(Project).filter_by(owner_id=self.id, starter=False)
 
-    def project(self, db: Session, project_id: str, *, deleted: bool = False) -> Project:
-        project = db.scalar(self.own_projects().where(Project.id == project_id))
+    def visible_projects(self) -> Select[Project]:
+        if self.account is None or self.is_learner:
+            return self.own_projects()
+        taught = self.own_learners().where(Account.id == Project.owner_id).exists()
+        return (
+            select(Project).filter_by(starter=False).where((Project.owner_id == self.id) | taught)
+        )
+
+    def classroom(self, db: Session, classroom_id: str) -> Classroom:
+        if found := db.scalar(self.own_classrooms().filter_by(id=classroom_id)):
+            return found
+        raise NotFound("classroom")
+
+    def learner(self, db: Session, learner_id: str) -> Account:
+        if found := db.scalar(self.own_learners().where(Account.id == learner_id)):
+            return found
+        raise NotFound("learner")
+
+    def visible_project(self, db: Session, project_id: str, *, deleted: bool = False) -> Project:
+        project = db.scalar(self.visible_projects().where(Project.id == project_id))
         if project is None or bool(project.deleted) != deleted:
             raise NotFound("project")
+        return project
+
+    def project(self, db: Session, project_id: str, *, deleted: bool = False) -> Project:
+        """One that may be changed."""
+        project = self.visible_project(db, project_id, deleted=deleted)
+        if project.owner_id != self.id:
+            raise ReadOnly
         return project
 
     @contextmanager
     def viewing(self, project_id: str) -> Iterator[tuple[Session, Project]]:
         with self.lab.database.read() as db:
-            yield db, self.project(db, project_id)
+            yield db, self.visible_project(db, project_id)
 
     @contextmanager
     def editing(self, project_id: str) -> Iterator[tuple[Session, Project]]:

@@ -12,7 +12,7 @@ from app.errors import BadFile, Refusal
 from app.formats.source import Entry, Source, loader
 from app.intake.files import File
 from app.intake.parallel import batched
-from app.lab import arranging, pictures, tallies
+from app.lab import arranging, pictures, quotas, tallies
 from app.lab.actor import Actor
 from app.lab.tallies import Place
 from app.limits import MAX_PHOTOS, MAX_SENTENCE
@@ -57,8 +57,8 @@ def upload(
     class_number: int | None,
     group: str,
 ) -> Receipt:
-    with actor.viewing(project_id) as (_, project):
-        arranging.valid_place(project, collection, class_number, group)
+    with actor.lab.database.read() as db:
+        arranging.valid_place(actor.project(db, project_id), collection, class_number, group)
     source = Source("")
     receipt = Receipt(skipped=source.skipped)
     for batch in source.read((Entry(f.path, loader(f)) for f in files), pictures.Prepared.of):
@@ -107,8 +107,11 @@ def without_twins(
 
 
 def admit(actor: Actor, db: Session, project: Project, incoming: Sequence[Incoming]) -> None:
+    if not incoming:
+        return
     if project.count() + len(incoming) > MAX_PHOTOS or project.last_photo + len(incoming) > LAST_ID:
         raise Refusal(f"A project holds at most {MAX_PHOTOS:,} photos. Start another one.")
+    quotas.check(actor, db, photos=sum(one.digest is not None for one in incoming))
     fresh = count(project.last_photo + 1)
     for batch in batched(incoming, 1000):
         numbered = {one.number or next(fresh): one for one in batch}

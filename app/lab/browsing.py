@@ -102,7 +102,7 @@ def picture(actor: Actor, project_id: str, number: int, *, thumbnail: bool) -> b
     """One query, because a page asks for a hundred of these."""
     small = func.coalesce(PictureBytes.thumbnail, PictureBytes.data)
     query = (
-        actor.own_projects()
+        actor.visible_projects()
         .with_only_columns(small if thumbnail else PictureBytes.data)
         .select_from(Project)
         .join(Photo, Photo.project_id == Project.id)

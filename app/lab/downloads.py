@@ -1,9 +1,11 @@
 """What a learner takes away: the project, a run, a model, predictions."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.formats import model_file, project_file
@@ -37,7 +39,8 @@ def model(actor: Actor, project_id: str, run_number: int) -> Download:
     with actor.viewing(project_id) as (db, project):
         run = runs.find(db, project, run_number)
         data = model_file.write(runs.model_of(project, run))
-        return Download(_file_name(project, run) + model_file.SUFFIX, [data])
+    _note_download(actor, project_id)
+    return Download(_file_name(project, run) + model_file.SUFFIX, [data])
 
 
 def predictions(actor: Actor, project_id: str, evaluation_number: int) -> Download:
@@ -92,37 +95,46 @@ def _predictions(db: Session, project: Project, evaluation: Evaluation) -> Itera
 def _archive(actor: Actor, project_id: str, only_run: int | None) -> Iterator[bytes]:
     """One transaction lasts for the whole download, so that all of it shows the same moment."""
     with actor.viewing(project_id) as (db, project):
-        kept = [r for r in reversed(runs.newest_first(db, project)) if only_run in (None, r.number)]
-        evaluations = results.evaluations_of(db, project)[::-1]
-        evaluations = [one for one in evaluations if only_run in (None, one.run_number)]
-        header = _header(db, project, kept, evaluations)
-        placed = None
-        if only_run:
-            placed = _as_met(kept[0], evaluations)
-            header = _with_classes_of(header, kept[0], placed)
+        yield from archive(db, project, only_run)
+    _note_download(actor, project_id, whole_run=bool(only_run))
 
-        photos = select(Photo).filter_by(project_id=project.id).order_by(Photo.number)
-        photos = photos.execution_options(yield_per=200)
-        yield from project_file.write(
-            header,
-            (record for photo in db.scalars(photos) if (record := _record(photo, placed))),
-            (
-                (record, data)
-                for photo, data in db.execute(
-                    photos.add_columns(PictureBytes.data).where(PictureBytes.digest == Photo.digest)
-                )
-                if (record := _record(photo, placed))
-            ),
-            (
-                RunData(RunRecord.model_validate(r), runs.model_of(project, r), r.photos)
-                for r in kept
-            ),
-            (
-                EvaluationData(EvaluationRecord.model_validate(e), e.photos, e.scores)
-                for e in evaluations
-            ),
-            _for_people(db, project, evaluations, kept[0] if only_run else None),
-        )
+
+def _note_download(actor: Actor, project_id: str, *, whole_run: bool = False) -> None:
+    """For the lesson's checklist. A full disk must not stand in the way of a download."""
+    noted = {"downloaded": True} | ({"run_downloaded": True} if whole_run else {})
+    with suppress(OperationalError), actor.lab.database.write() as db:
+        db.execute(update(Project).filter_by(id=project_id, owner_id=actor.id).values(noted))
+
+
+def archive(db: Session, project: Project, only_run: int | None = None) -> Iterator[bytes]:
+    kept = [r for r in reversed(runs.newest_first(db, project)) if only_run in (None, r.number)]
+    evaluations = results.evaluations_of(db, project)[::-1]
+    evaluations = [one for one in evaluations if only_run in (None, one.run_number)]
+    header = _header(db, project, kept, evaluations)
+    placed = None
+    if only_run:
+        placed = _as_met(kept[0], evaluations)
+        header = _with_classes_of(header, kept[0], placed)
+
+    photos = select(Photo).filter_by(project_id=project.id).order_by(Photo.number)
+    photos = photos.execution_options(yield_per=200)
+    yield from project_file.write(
+        header,
+        (record for photo in db.scalars(photos) if (record := _record(photo, placed))),
+        (
+            (record, data)
+            for photo, data in db.execute(
+                photos.add_columns(PictureBytes.data).where(PictureBytes.digest == Photo.digest)
+            )
+            if (record := _record(photo, placed))
+        ),
+        (RunData(RunRecord.model_validate(r), runs.model_of(project, r), r.photos) for r in kept),
+        (
+            EvaluationData(EvaluationRecord.model_validate(e), e.photos, e.scores)
+            for e in evaluations
+        ),
+        _for_people(db, project, evaluations, kept[0] if only_run else None),
+    )
 
 
 def _record(photo: Photo, placed: dict[int, dict[str, Any]] | None) -> PhotoRecord | None:

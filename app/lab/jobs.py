@@ -15,7 +15,9 @@ from sqlalchemy.orm import Session
 from app.errors import DiskFull, NotFound, Refusal, as_refusal
 from app.lab import pictures
 from app.lab.actor import Actor, Lab
+from app.store.base import now
 from app.store.jobs import UNFINISHED, Hold, Job, JobState
+from app.store.people import Account
 
 MOMENT_SECONDS = 0.8  # work that is done by then answers in the same request
 PROGRESS_SECONDS = 0.25
@@ -73,10 +75,11 @@ class Work(BaseModel, frozen=True):
 
 def submit(actor: Actor, work: Work, project_id: str | None = None) -> Job:
     """Start the work, and wait a moment for it. Asking twice gives the same job."""
-    kind, details, lane = type(work).__name__, work.model_dump(mode="json"), project_id or ""
+    kind, details = type(work).__name__, work.model_dump(mode="json")
+    lane = actor.id or project_id or ""  # a person's jobs take turns, and leave room for others'
     with actor.lab.database.write() as db:
         if project_id:
-            actor.project(db, project_id)
+            actor.project(db, project_id).changed = now()
         queue = db.scalars(select(Job).where(Job.lane == lane, Job.state.in_(UNFINISHED))).all()
         queue = [job for job in queue if not actor.lab.pool.gave_up_on(job.id)]
         wanted = (kind, details, project_id)
@@ -86,7 +89,9 @@ def submit(actor: Actor, work: Work, project_id: str | None = None) -> Job:
         if job is None:
             if len(queue) >= MAX_WAITING:
                 raise Refusal("A lot of your work is already waiting. Let it finish first.")
-            job = Job(project_id=project_id, lane=lane, kind=kind, details=details)
+            job = Job(
+                owner_id=actor.id, project_id=project_id, lane=lane, kind=kind, details=details
+            )
             db.add(job)
     actor.lab.pool.wake()
     return find(actor, job.id, patience=MOMENT_SECONDS)
@@ -103,8 +108,8 @@ def find(actor: Actor, job_id: str, patience: float = 0) -> Job:
 
 def unfinished(actor: Actor, project_id: str | None) -> list[Job]:
     with actor.lab.database.read() as db:
-        jobs = select(Job).where(Job.project_id == project_id, Job.state.in_(UNFINISHED))
-        return list(db.scalars(jobs.order_by(Job.created)))
+        jobs = select(Job).filter_by(owner_id=actor.id, project_id=project_id)
+        return list(db.scalars(jobs.where(Job.state.in_(UNFINISHED)).order_by(Job.created)))
 
 
 def cancel(actor: Actor, job_id: str) -> None:
@@ -119,7 +124,7 @@ def cancel(actor: Actor, job_id: str) -> None:
 
 def _own_job(actor: Actor, db: Session, job_id: str) -> Job:
     job = db.get(Job, job_id)
-    if job is None:
+    if job is None or job.owner_id != actor.id:
         raise NotFound("piece of work")
     return job
 
@@ -131,7 +136,8 @@ def perform(lab: Lab, kinds: Iterable[type[Work]], job_id: str) -> None:
             return
         job.state = JobState.RUNNING
         job.attempts += 1
-    task = Task(Actor(lab), job)
+        owner = db.get(Account, job.owner_id) if job.owner_id else None
+    task = Task(Actor(lab, owner), job)
     try:
         _attempt(task, job, kinds)
     except Stopped:

@@ -13,7 +13,7 @@ from app.formats import reading
 from app.formats.project_file import ProjectSource
 from app.formats.source import Entry, Source
 from app.intake.files import File
-from app.lab import adding, classes, evaluating, jobs, pictures, projects, runs
+from app.lab import adding, classes, evaluating, jobs, pictures, projects, quotas, runs
 from app.lab.actor import Actor
 from app.lab.adding import Incoming
 from app.lab.tallies import Place
@@ -79,6 +79,8 @@ def make_sample(actor: Actor, sample: str) -> Job:
 
 def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
     """Store the pictures in short transactions, so that other people's work goes on meanwhile."""
+    with task.actor.lab.database.read() as db:
+        quotas.check(task.actor, db, photos=len(entries))
     staged: Staged = []
     for batch in source.read(entries, pictures.Prepared.of):
         with task.writing() as (db, job):
@@ -151,6 +153,7 @@ def _restore(task: jobs.Task, source: ProjectSource) -> None:
         shown = [o._replace(path=source.photos[o.number].file) if o.number else o for o in shown]
         adding.admit(task.actor, db, project, [*shown, *hidden])
 
+        quotas.check(task.actor, db, runs=len(header.runs))
         restored = {}
         for record, model, photos in source.runs():
             run = Run(project_id=project.id, **record.model_dump())

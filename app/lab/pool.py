@@ -10,7 +10,7 @@ from sqlalchemy import select
 from app.store.database import Database
 from app.store.jobs import UNFINISHED, Job
 
-WORKERS = 4
+WORKERS = 8  # more than cores, so that a few long jobs do not keep short ones waiting
 
 log = logging.getLogger(__name__)
 

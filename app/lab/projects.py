@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, insert, literal, select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.lab import classes, pictures
+from app.lab import classes, pictures, quotas
 from app.lab.actor import Actor
 from app.limits import MAX_NAME
 from app.store.base import Table, now
@@ -27,7 +27,9 @@ def find(actor: Actor, project_id: str) -> Project:
 
 
 def blank(actor: Actor, db: Session, name: str) -> Project:
-    project = Project(name=checked(name, "The project's name"), all_classes=[], tallies=[])
+    quotas.check(actor, db, projects=1)
+    name = checked(name, "The project's name")
+    project = Project(owner_id=actor.id, name=name, all_classes=[], tallies=[])
     db.add(project)
     db.flush()
     return project
@@ -54,23 +56,28 @@ def copy(actor: Actor, project_id: str) -> Project:
     """With its history, so that a copy is no way to see Final test afresh."""
     with actor.editing(project_id) as (db, original):
         new = blank(actor, db, f"{original.name[: MAX_NAME - 7]} (copy)")
-        new.last_photo = original.last_photo
+        new.last_photo, new.given_photos = original.last_photo, original.given_photos
         new.chosen_run, new.final_looks = original.chosen_run, original.final_looks
         for table in (Class, Photo, Tally, Note, Run, Evaluation, Exposure):
             copy_rows(db, table, original, new)
+        quotas.check(actor, db, photos=0, runs=0)
         db.refresh(new)
         return new
 
 
-def copy_rows(db: Session, table: type[Table], original: Project, new: Project) -> None:
+def copy_rows(
+    db: Session, table: type[Table], original: Project, new: Project, *only: ColumnElement[bool]
+) -> None:
     columns = table.__table__.c
     values = (literal(new.id) if one.name == "project_id" else one for one in columns)
-    rows = select(*values).where(columns.project_id == original.id)
+    rows = select(*values).where(columns.project_id == original.id, *only)
     db.execute(insert(table).from_select(list(columns), rows))
 
 
 def put_in_bin(actor: Actor, project_id: str) -> None:
     with actor.editing(project_id) as (_, project):
+        if project.assignment_id:  # starting again would seal its Final test again
+            raise Refusal("This project is an assignment, so it stays until your teacher ends it.")
         project.deleted = now()
 
 

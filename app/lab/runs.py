@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from app.errors import BadFile, NotFound
 from app.formats import model_file
 from app.intake.files import File, in_memory
-from app.lab import browsing, classes, tallies
+from app.lab import browsing, classes, quotas, tallies
 from app.lab.actor import Actor
 from app.learn.arrays import Labels
 from app.learn.model import Model
@@ -91,9 +91,11 @@ def choose(actor: Actor, project_id: str, number: int) -> None:
 
 
 def open_model(actor: Actor, project_id: str, file: File) -> Run:
-    with actor.viewing(project_id):
-        model = model_file.read(file)
+    with actor.lab.database.read() as db:
+        actor.project(db, project_id)
+    model = model_file.read(file)
     with actor.editing(project_id) as (db, project):
+        quotas.check(actor, db, runs=1)
         found = {name: classes.named(project, name) for name in model.classes}
         if missing := [name for name, one in found.items() if one is None]:
             cause = (

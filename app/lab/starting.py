@@ -2,7 +2,8 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 from sqlalchemy import select
@@ -10,6 +11,7 @@ from sqlalchemy import select
 from app.errors import Refusal
 from app.lab import jobs
 from app.lab.actor import Lab
+from app.lab.classroom.handing_in import HandInRun
 from app.lab.evaluating import Predict
 from app.lab.opening import MakeSample, OpenProject
 from app.lab.pool import Pool
@@ -18,8 +20,15 @@ from app.settings import Settings
 from app.store import schema
 from app.store.database import Database
 from app.store.jobs import UNFINISHED, Job
+from app.store.people import Account
 
-WORK = (Train, Predict, OpenProject, MakeSample)
+WORK = (Train, Predict, OpenProject, MakeSample, HandInRun)
+
+
+def existing_database(settings: Settings) -> Path:
+    if not settings.database.exists():
+        raise Refusal(f"There is no lab in {settings.data}. Name its folder with --data.")
+    return settings.database
 
 
 @contextmanager
@@ -34,13 +43,24 @@ def sole_use(settings: Settings) -> Iterator[None]:
 
 
 @contextmanager
+def beside_server(settings: Settings) -> Iterator[Database]:
+    """For a command that may run while the lab is being served."""
+    schema.migrate(existing_database(settings))
+    with closing(Database(settings.database)) as database:
+        yield database
+
+
+@contextmanager
 def open_lab(settings: Settings) -> Iterator[Lab]:
-    with sole_use(settings), ExitStack() as closing:
+    with sole_use(settings), ExitStack() as ending:
         schema.migrate(settings.database)
         database = Database(settings.database)
-        closing.callback(database.close)
-        lab: Lab = Lab(settings, database, Pool(database, lambda job: jobs.perform(lab, WORK, job)))
-        closing.callback(lab.pool.stop)
+        ending.callback(database.close)
+        with database.read() as db:
+            has_accounts = db.scalar(select(Account.id).limit(1)) is not None
+        pool = Pool(database, lambda job: jobs.perform(lab, WORK, job))
+        lab: Lab = Lab(settings, database, pool, has_accounts or settings.classroom is not None)
+        ending.callback(lab.pool.stop)
         _drop_forgotten_uploads(lab)
         lab.pool.wake()
         yield lab

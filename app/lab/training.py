@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.lab import browsing, jobs, pictures, runs
+from app.lab import browsing, jobs, pictures, quotas, runs
 from app.lab.actor import Actor
 from app.learn import model
 from app.learn.baseline import majority
@@ -49,6 +49,7 @@ class Train(jobs.Work, frozen=True):
             lambda done: task.progress(done, self.rounds),
         )
         with task.finishing() as db:
+            quotas.check(task.actor, db, runs=1)
             run = runs.following(db, project, name, numbers)
             run.hypothesis = self.hypothesis
             runs.record(db, run, trained, photos)

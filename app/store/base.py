@@ -70,6 +70,7 @@ class Table(DeclarativeBase):
         datetime: Moment,
         StrEnum: Enum(StrEnum, native_enum=False, length=20),
         list[int]: JSON,
+        list[tuple[str, int, int]]: JSON,
         dict[str, Any]: JSON,
     }
 

@@ -27,6 +27,9 @@ class Job(Table):
     project_id: Mapped[str | None] = mapped_column(
         ForeignKey("project.id", ondelete="CASCADE"), index=True
     )
+    owner_id: Mapped[str | None] = mapped_column(
+        ForeignKey("account.id", ondelete="CASCADE"), index=True
+    )
     lane: Mapped[str]  # jobs in one lane run one at a time
     kind: Mapped[str]
     details: Mapped[dict[str, Any]]

@@ -41,6 +41,14 @@ class Project(Table):
     __tablename__ = "project"
 
     id: Mapped[RandomId]
+    owner_id: Mapped[str | None] = mapped_column(  # None in a lab with no accounts
+        ForeignKey("account.id", ondelete="CASCADE"), index=True
+    )
+    assignment_id: Mapped[str | None] = mapped_column(
+        ForeignKey("assignment.id", ondelete="SET NULL"), index=True
+    )
+    starter: Mapped[bool] = mapped_column(default=False)  # frozen, and listed nowhere
+    given_photos: Mapped[int] = mapped_column(default=0)  # numbers up to this came from a starter
     name: Mapped[str]
     created: Mapped[Created]
     changed: Mapped[Created]
@@ -48,6 +56,8 @@ class Project(Table):
     last_photo: Mapped[int] = mapped_column(default=0)
     chosen_run: Mapped[int | None]
     final_looks: Mapped[int] = mapped_column(default=0)
+    downloaded: Mapped[bool] = mapped_column(default=False)
+    run_downloaded: Mapped[bool] = mapped_column(default=False)  # with everything that goes with it
 
     all_classes: Mapped[list[Class]] = relationship(order_by=Class.position, lazy="selectin")
     tallies: Mapped[list[Tally]] = relationship(lazy="selectin")

@@ -6,32 +6,46 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import Connection
 from sqlalchemy.exc import DatabaseError
 
 from app.errors import BadFile, as_refusal
 from app.settings import RESOURCES
-from app.store import history, jobs, pictures, projects
+from app.store import backups, history, jobs, people, pictures, projects, teaching
 from app.store.base import Table
 from app.store.database import sqlite_engine
 
-TABLE_MODULES = (history, jobs, pictures, projects)  # importing them fills in the metadata
+TABLE_MODULES = (history, jobs, people, pictures, projects, teaching)  # they fill in the metadata
 metadata = Table.metadata
 
 
 def migrate(path: Path) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
+    """A database that needs an upgrade is backed up first, beside itself."""
     # Altering a table on SQLite drops and remakes it. With foreign keys on, its children go too.
     engine = sqlite_engine(path, foreign_keys=False)
     try:
         with engine.execution_options(writes=True).begin() as connection:
-            version = MigrationContext.configure(connection).get_current_revision()
-            if version not in {None, *(script.revision for script in scripts.walk_revisions())}:
-                raise BadFile(str(path), "was made by a newer Teacup. Update Teacup to use it")
-            config.attributes["connection"] = connection
+            config = _config(connection)
+            version = known_version(connection, str(path))
+            if version not in (None, ScriptDirectory.from_config(config).get_current_head()):
+                backups.copy(path, path.with_name(f"before-upgrade-from-{version}.sqlite"))
             command.upgrade(config, "head")
     except DatabaseError as error:
         raise as_refusal(error) or BadFile(str(path), f"cannot be used ({error.orig})") from error
     finally:
         engine.dispose()
+
+
+def known_version(connection: Connection, name: str) -> str | None:
+    """None for a database that Teacup has never used."""
+    version = MigrationContext.configure(connection).get_current_revision()
+    revisions = ScriptDirectory.from_config(_config(connection)).walk_revisions()
+    if version not in {None, *(script.revision for script in revisions)}:
+        raise BadFile(name, "was made by a newer Teacup. Update Teacup to use it")
+    return version
+
+
+def _config(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(RESOURCES / "migrations").replace("%", "%%"))
+    return config

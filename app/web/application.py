@@ -8,10 +8,12 @@ from app.lab.actor import Lab
 from app.settings import RESOURCES
 from app.web import downloads, home, jobs, notes, photos, problems, project, results, train
 from app.web.asking import MAX_FORM_BYTES
+from app.web.classroom import account, assignments, devices, entrance, feedback, learners, overview
 from app.web.guard import Guard
 from app.web.pages import templates
 
 PAGES = (home, project, photos, notes, train, results, downloads, jobs)
+CLASSROOM_PAGES = (entrance, account, overview, learners, assignments, feedback, devices)
 
 
 def create_app(lab: Lab) -> FastAPI:
@@ -21,7 +23,7 @@ def create_app(lab: Lab) -> FastAPI:
         form_limits={"max_fields": 20_000},
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    for page in PAGES:
+    for page in PAGES + CLASSROOM_PAGES:
         app.include_router(page.router)
     app.add_api_route("/healthz", _healthy, response_class=PlainTextResponse)
     app.mount("/static", StaticFiles(directory=RESOURCES / "static"))

@@ -3,24 +3,40 @@
 from contextlib import nullcontext
 from typing import IO, Annotated
 
-from fastapi import Depends, Form, Request, UploadFile
+from fastapi import Depends, Form, HTTPException, Request, UploadFile
 from pydantic import Field
 
 from app.intake.files import MEGABYTE, File, clean_path
-from app.lab.actor import Actor
+from app.lab.actor import Actor, Lab
 
 MAX_FORM_BYTES = 2 * MEGABYTE
 MAX_UPLOAD_BYTES = 20_000 * MEGABYTE
 
 
 async def _actor(request: Request) -> Actor:
-    actor: Actor = request.state.actor
+    actor: Actor | None = request.state.actor
+    if actor is None:
+        raise HTTPException(401)
     return actor
 
 
+async def _lab(request: Request) -> Lab:
+    lab: Lab = request.state.lab
+    if not lab.needs_sign_in:
+        raise HTTPException(404)
+    return lab
+
+
+async def _client(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
 Acting = Annotated[Actor, Depends(_actor)]
+Entering = Annotated[Lab, Depends(_lab)]  # for the routes that only a lab with accounts has
+Client = Annotated[str, Depends(_client)]
 Number = Annotated[int, Field(ge=0, le=10**9)]
 Text = Annotated[str, Form()]
+Ticked = Annotated[bool, Form()]
 FormNumber = Annotated[Number, Form()]
 
 

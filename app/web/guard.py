@@ -1,15 +1,24 @@
 """Stands before every route: decides who gets in, before any upload is read."""
 
-from urllib.parse import urlsplit
+from urllib.parse import quote
 
-from fastapi import Request, Response
+from fastapi import HTTPException, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.intake.files import MEGABYTE
 from app.lab.actor import Actor, Lab
+from app.lab.classroom import accounts
+from app.web import addresses, cookies
+from app.web.pages import go_to
 from app.web.problems import problem
 
-LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+# The first parts of the only paths that need no sign-in.
+FOR_MACHINES = ("static", "healthz")
+FOR_STRANGERS = ("sign-in", "join")
+
+MAX_LEARNER_BYTES = 2000 * MEGABYTE
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -29,7 +38,17 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
-        too_large = False
+        request.state.lab, request.state.actor = self.lab, None
+        too_large, received = False, 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            actor = request.state.actor
+            if received > MAX_LEARNER_BYTES and actor and actor.is_learner:
+                raise HTTPException(413)
+            return message
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -47,27 +66,43 @@ class Guard:
 
         refusal = await self._refusal(request)
         if refusal is None:
-            await self.app(scope, receive, send_unless_too_large)
+            await self.app(scope, receive_within_limit, send_unless_too_large)
             refusal = problem(request, 413) if too_large else None
         if refusal:
             await refusal(scope, receive, send_with_headers)
 
     async def _refusal(self, request: Request) -> Response | None:
-        # A foreign name that leads here is another site posing as this one (DNS rebinding).
-        host = request.headers.get("host", "").lower()
-        if _name_in(host) not in LOOPBACK_NAMES:
+        network = self.lab.settings.classroom
+        own = f"{request.scope['scheme']}://{request.headers.get('host', '').lower()}"
+        request.state.origin = (network and network.public_url) or own
+        # A foreign name that leads here is another site posing as this one (DNS rebinding). A
+        # classroom goes by many names, and is safe because such a site does not get its cookie.
+        if network is None and addresses.name_in(request) not in addresses.LOOPBACK_NAMES:
             return problem(request, 400, "Teacup does not answer to this address.")
-        if _from_another_site(request, f"{request.url.scheme}://{host}"):
-            return problem(request, 403, "Teacup does not take requests from other sites.")
-        request.state.actor = Actor(self.lab)
-        return None
+        if _from_another_site(request, request.state.origin):
+            cause = "Teacup does not take requests from other sites."
+            return problem(request, 403, f"{cause} Its address is {request.state.origin}.")
+
+        area = request.scope["path"].removeprefix("/").partition("/")[0]
+        if area in FOR_MACHINES:
+            return None
+        if not self.lab.needs_sign_in:
+            request.state.actor = Actor(self.lab)
+        elif token := cookies.read(request, cookies.SESSION):
+            request.state.actor = await run_in_threadpool(accounts.recognise, self.lab, token)
+        return None if request.state.actor or area in FOR_STRANGERS else _ask_to_sign_in(request)
 
 
-def _name_in(host: str) -> str | None:
-    try:
-        return urlsplit(f"//{host}").hostname
-    except ValueError:
-        return None
+def _ask_to_sign_in(request: Request) -> Response:
+    """A form stays on the page with what was typed in it."""
+    if request.method != "GET":
+        return problem(request, 401)
+    path, query = request.scope["path"], request.scope["query_string"].decode("latin-1")
+    wanted = quote(path) + (f"?{query}" if query else "")
+    where = "/sign-in" if wanted == "/" else f"/sign-in?then={quote(wanted)}"
+    if "HX-Request" in request.headers:
+        return Response(status_code=401, headers={"HX-Redirect": where})
+    return go_to(where)
 
 
 def _from_another_site(request: Request, own_origin: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from app.lab import jobs, opening, projects
+from app.lab.classroom import assignments, rooms
 from app.web.asking import MAX_UPLOAD_BYTES, Acting, Text, uploaded
 from app.web.jobs import follow
 from app.web.pages import address, go_to, render
@@ -20,6 +21,8 @@ def home(request: Request, actor: Acting, deleted: str = "") -> Response:
         projects=projects.listed(actor),
         jobs=jobs.unfinished(actor, None),
         just_deleted=deleted,
+        tasks=assignments.tasks(actor),
+        classrooms=rooms.listed(actor) if actor.account and not actor.is_learner else None,
     )
 
 

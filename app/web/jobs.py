@@ -45,4 +45,4 @@ def _result_page(job: Job) -> str | None:
         return address(project_id, "test", result=outcome["evaluation"])
     if "run" in outcome:
         return address(project_id, "train", run=outcome["run"])
-    return address(project_id)
+    return address(project_id, outcome.get("page", "photos"))

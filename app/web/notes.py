@@ -6,7 +6,7 @@ from fastapi.responses import JSONResponse
 from app.lab import notes
 from app.store.base import new_id
 from app.web.asking import Acting, FormNumber, Text
-from app.web.pages import render
+from app.web.pages import render_in
 from app.words import Prompt
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -15,7 +15,7 @@ router = APIRouter(prefix="/projects/{project_id}")
 @router.get("/notes")
 def show(request: Request, actor: Acting, project_id: str) -> Response:
     project, written = notes.read(actor, project_id)
-    return render(request, "notes.html", project=project, notes=written, writer=new_id())
+    return render_in(project, request, "notes.html", notes=written, writer=new_id())
 
 
 @router.post("/notes/{prompt}")

@@ -9,10 +9,14 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 
 from app import limits
+from app.lab import frame
 from app.lab.downloads import Download
+from app.learn.scores import Fraction
 from app.learn.views import MAX_SIDE, view_from
 from app.settings import RESOURCES
 from app.store.base import now
+from app.store.projects import Project
+from app.web.addresses import qr_code
 from app.words import Collection, counted, percent, photo_id
 
 _MEDIA_TYPES = {"csv": "text/csv", "zip": "application/zip"}
@@ -45,14 +49,25 @@ templates.filters |= {"ago": ago, "counted": counted, "percent": percent, "photo
 templates.globals |= {
     "address": address,
     "Collection": Collection,
+    "Fraction": Fraction,
     "limits": limits,
+    "qr_code": qr_code,
     "MAX_SIDE": MAX_SIDE,
     "view_from": view_from,
 }
 
 
 def render(request: Request, template: str, status: int = 200, **shown: Any) -> HTMLResponse:
-    return HTMLResponse(templates.get_template(template).render(request=request, **shown), status)
+    actor = request.state.actor
+    me = actor.account if actor else None
+    return HTMLResponse(templates.get_template(template).render(me=me, **shown), status)
+
+
+def render_in(project: Project, request: Request, template: str, **shown: Any) -> HTMLResponse:
+    """A page that extends project.html."""
+    around = frame.around(request.state.actor, project)
+    editable = around.learner is None
+    return render(request, template, project=project, frame=around, editable=editable, **shown)
 
 
 def go_to(where: str) -> RedirectResponse:

@@ -10,7 +10,7 @@ from app.intake.working_copy import is_png
 from app.lab import adding, arranging, browsing
 from app.lab.tallies import Place
 from app.web.asking import Acting, FormNumber, Number, Text, uploaded
-from app.web.pages import address, go_to, render
+from app.web.pages import address, go_to, render, render_in
 from app.words import Collection
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -48,10 +48,10 @@ def album(
     change: str = "",
 ) -> Response:
     album = browsing.album(actor, project_id, collection, only, page)
-    return render(
+    return render_in(
+        album.project,
         request,
         "photos.html",
-        project=album.project,
         album=album,
         collection=collection,
         only=only,
@@ -117,7 +117,7 @@ def undo(
 @router.get("/photos/{number}")
 def one_photo(request: Request, actor: Acting, project_id: str, number: Number) -> Response:
     project, photo = browsing.photo(actor, project_id, number)
-    return render(request, "photo.html", project=project, photo=photo)
+    return render_in(project, request, "photo.html", photo=photo)
 
 
 @router.get("/photos/{number}/{size}")
@@ -125,14 +125,15 @@ def picture(
     actor: Acting, project_id: str, number: Number, size: Literal["thumbnail", "picture"]
 ) -> Response:
     data = browsing.picture(actor, project_id, number, thumbnail=size == "thumbnail")
-    headers = {"Cache-Control": "private, max-age=3600"}
+    # With accounts the computer may be shared, and signing out must leave no photo on it.
+    headers = {} if actor.account else {"Cache-Control": "private, max-age=3600"}
     return Response(data, media_type="image/png" if is_png(data) else "image/jpeg", headers=headers)
 
 
 @router.get("/bin")
 def show_bin(request: Request, actor: Acting, project_id: str, page: Number = 1) -> Response:
     project, shelf = browsing.in_bin(actor, project_id, page)
-    return render(request, "bin.html", project=project, shelf=shelf)
+    return render_in(project, request, "bin.html", shelf=shelf)
 
 
 @router.post("/bin/empty")

@@ -5,12 +5,18 @@ from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from app.errors import DiskFull, NotFound, Refusal, as_refusal
+from app.errors import DiskFull, NotFound, ReadOnly, Refusal, TooManyTries, as_refusal
 from app.web.pages import render
 
-_STATUSES: dict[type[Refusal], int] = {NotFound: 404, DiskFull: 507}
+_STATUSES: dict[type[Refusal], int] = {
+    ReadOnly: 403,
+    NotFound: 404,
+    TooManyTries: 429,
+    DiskFull: 507,
+}
 _PLAIN_WORDS = {
     400: "Teacup could not read what was sent. Reload the page and try again.",
+    401: "You are signed out, so this was not saved. Sign in, then come back and try again.",
     404: "There is no page at this address.",
     405: "This address is not a page that you can open.",
     413: "That is more than Teacup takes at once. Send it in smaller parts.",
@@ -22,7 +28,7 @@ def problem(request: Request, status: int, message: str | None = None) -> Respon
     """For htmx, a banner that navigation.js lays over the page, so nothing typed is lost."""
     message = message or _PLAIN_WORDS.get(status, _PLAIN_WORDS[400])
     template = "parts/problem.html" if "HX-Request" in request.headers else "problem.html"
-    return render(request, template, status, message=message)
+    return render(request, template, status, message=message, signed_out=status == 401)
 
 
 def _explain(request: Request, error: Exception) -> Response:

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from app.lab import classes, projects
 from app.web.asking import Acting, Number, Text
-from app.web.pages import address, go_to, render
+from app.web.pages import address, go_to, render_in
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -18,7 +18,7 @@ def first_tab(actor: Acting, project_id: str) -> Response:
 
 @router.get("/settings")
 def settings(request: Request, actor: Acting, project_id: str, saved: bool = False) -> Response:
-    return render(request, "settings.html", project=projects.find(actor, project_id), saved=saved)
+    return render_in(projects.find(actor, project_id), request, "settings.html", saved=saved)
 
 
 @router.post("/rename")

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from app.lab import evaluating, jobs, results, runs
 from app.web.asking import Acting, FormNumber, Number
 from app.web.jobs import follow
-from app.web.pages import address, go_to, render
+from app.web.pages import address, go_to, render_in
 from app.words import Collection
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -27,10 +27,10 @@ def show(
 ) -> Response:
     shown = results.Filter(mistakes, actual, predicted, page)
     board = results.board(actor, project_id, run, result, shown)
-    return render(
+    return render_in(
+        board.project,
         request,
         "test.html",
-        project=board.project,
         board=board,
         shown=shown,
         asked=result,
@@ -59,4 +59,4 @@ def choose(actor: Acting, project_id: str, run: Number) -> Response:
 @router.get("/runs/{run}/final-test")
 def confirm_final_test(request: Request, actor: Acting, project_id: str, run: Number) -> Response:
     seal = evaluating.seal(actor, project_id, run)
-    return render(request, "final_test.html", project=seal.project, seal=seal)
+    return render_in(seal.project, request, "final_test.html", seal=seal)

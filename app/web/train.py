@@ -9,7 +9,7 @@ from app.lab import jobs, runs, training
 from app.limits import DEFAULT_ROUNDS
 from app.web.asking import Acting, Number, Text, uploaded
 from app.web.jobs import follow
-from app.web.pages import address, go_to, render
+from app.web.pages import address, go_to, render_in
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -18,7 +18,7 @@ router = APIRouter(prefix="/projects/{project_id}")
 def show(request: Request, actor: Acting, project_id: str, run: Number = 0) -> Response:
     plan = training.plan(actor, project_id, run)
     running = jobs.unfinished(actor, project_id)
-    return render(request, "train.html", project=plan.project, plan=plan, jobs=running, asked=run)
+    return render_in(plan.project, request, "train.html", plan=plan, jobs=running, asked=run)
 
 
 @router.post("/train")

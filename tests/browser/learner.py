@@ -19,6 +19,12 @@ class Learner:
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
+    def enter(self, fields, button):
+        expect(self.button(button)).to_be_visible()
+        for name, text in fields.items():
+            self.field(name).fill(text)
+        self.button(button).click()
+
     def tab(self, name):
         self.link(name).click()
         expect(self.link(name)).to_have_attribute("aria-current", "page")

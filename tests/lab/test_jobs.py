@@ -47,3 +47,14 @@ def test_an_interrupted_job_finishes_after_a_restart(settings, gate):
     with open_lab(settings) as lab:
         assert finished(Actor(lab), job).attempts == 2
         assert len(Bench(Actor(lab), bench.id).board().runs) == 1
+
+
+def test_one_learners_jobs_do_not_hold_up_anothers(school, gate):
+    busy, other = Bench.ready(school.learner()), Bench.ready(school.learner())
+    gate.set()
+    run = other.train()
+    gate.clear()
+    queued = [start(busy, name=f"Run {number}") for number in range(jobs.MAX_WAITING)]
+    assert other.predict(run).scores.accuracy == (4, 4)
+    assert all(jobs.find(busy.actor, job.id).unfinished for job in queued)
+    gate.set()

@@ -1,0 +1,138 @@
+"""The commands of whoever hosts a lab."""
+
+import re
+from pathlib import Path
+
+import click
+
+from app.cli.options import EXISTING_FILE, NEW_FILE, Setting, data_option
+from app.settings import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Network, Quota, Settings
+
+PORT = click.IntRange(0, 65535)
+USUAL_REDIRECT_PORTS = {0: 0, 443: 80, DEFAULT_HTTPS_PORT: DEFAULT_PORT, 65535: 65534}
+
+
+def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    """As a browser writes it in the Origin header."""
+    if url is None:
+        return None
+    if match := re.fullmatch(r"(https?)(://[\w.:\[\]-]+)/?", url.strip().lower(), re.ASCII):
+        return (match[1] + match[2]).removesuffix(":443" if match[1] == "https" else ":80")
+    raise click.BadParameter("give a scheme and a host, and no path: https://teacup.example.org")
+
+
+def _port(given: int | None, *, https: bool) -> int:
+    return given if given is not None else DEFAULT_HTTPS_PORT if https else DEFAULT_PORT
+
+
+def _quota_option(what: str) -> click.Parameter:
+    return Setting(
+        [f"--max-{what}"],
+        type=click.IntRange(1),
+        default=getattr(Quota(), what),
+        show_default=True,
+        help=f"The most {what} that one learner may keep.",
+    )
+
+
+@click.command(params=list(map(_quota_option, Quota._fields)))
+@data_option
+@click.option(
+    "--port",
+    cls=Setting,
+    type=PORT,
+    help=f"0 picks a free one.  [default: {DEFAULT_PORT}, or {DEFAULT_HTTPS_PORT} for HTTPS]",
+)
+@click.option("--no-browser", cls=Setting, is_flag=True, help="Do not open the lab in a browser.")
+@click.option("--classroom", cls=Setting, is_flag=True, help="Listen on the network, with sign-in.")
+@click.option("--host", cls=Setting, help="The address to listen on.  [default: all]")
+@click.option("--certificate", cls=Setting, type=EXISTING_FILE, help="Your own, as PEM.")
+@click.option("--key", cls=Setting, type=EXISTING_FILE, help="Its key, if in another file.")
+@click.option("--redirect-port", cls=Setting, type=PORT, help="A plain port that leads to HTTPS.")
+@click.option("--public-url", cls=Setting, callback=_origin, help="The address that people use.")
+@click.option("--plain-http", cls=Setting, is_flag=True, help="No HTTPS: for behind a proxy.")
+def serve(
+    data: Path,
+    port: int | None,
+    no_browser: bool,
+    classroom: bool,
+    host: str | None,
+    certificate: Path | None,
+    key: Path | None,
+    redirect_port: int | None,
+    public_url: str | None,
+    plain_http: bool,
+    max_photos: int,
+    max_projects: int,
+    max_runs: int,
+) -> None:
+    """Run the lab, on this computer or for a classroom."""
+    for_https = certificate or key or redirect_port is not None
+    if not classroom and (for_https or host or public_url or plain_http):
+        raise click.UsageError("Options for the network need --classroom, which adds sign-in.")
+    if plain_http and for_https:
+        raise click.UsageError("--plain-http leaves no use for a certificate or a redirect port.")
+    if key and not certificate:
+        raise click.UsageError("--key needs --certificate.")
+    https = classroom and not plain_http
+    port = _port(port, https=https)
+    if https and redirect_port is None:
+        redirect_port = USUAL_REDIRECT_PORTS.get(port, port + 1)
+    network = Network(host or "", https, certificate, key, public_url, redirect_port)
+    quota = Quota(max_photos, max_projects, max_runs)
+
+    from app.cli import serving
+
+    settings = Settings(data, port, network if classroom else None, quota)
+    serving.serve(settings, open_browser=not no_browser)
+
+
+@click.command()
+@click.option("--port", cls=Setting, type=PORT, help="As given to `teacup serve`.")
+@click.option("--classroom", cls=Setting, is_flag=True, help="As given to `teacup serve`.")
+@click.option("--plain-http", cls=Setting, is_flag=True, help="As given to `teacup serve`.")
+def health(port: int | None, classroom: bool, plain_http: bool) -> None:
+    """Exit with 0 if the lab on this computer answers."""
+    from app.cli import health
+
+    https = classroom and not plain_http
+    health.check(_port(port, https=https), https=https)
+
+
+@click.command()
+@click.argument("name")
+@data_option
+def reset_password(name: str, data: Path) -> None:
+    """Give the teacher NAME a new password, and sign them out everywhere."""
+    from app.lab import starting
+    from app.lab.classroom import teachers
+
+    with starting.beside_server(Settings(data)) as database:
+        click.echo(f"The new password is {teachers.reset_password(database, name)}")
+
+
+@click.command()
+@click.argument("file", type=NEW_FILE)
+@data_option
+def backup(file: Path, data: Path) -> None:
+    """Save the whole lab as FILE. A lesson can go on meanwhile."""
+    from app.lab import backups
+
+    backups.back_up(Settings(data), file)
+    click.echo(f"Saved {file}. It holds everybody's photos: keep it somewhere safe.")
+
+
+@click.command()
+@click.argument("file", type=EXISTING_FILE)
+@data_option
+def restore(file: Path, data: Path) -> None:
+    """Make the lab what it was in the backup FILE. Stop Teacup first."""
+    from app.lab import backups
+
+    aside = backups.restore(Settings(data), file)
+    click.echo(f"Restored {file} into {data}.")
+    if aside:
+        click.echo(f"What was there is now {aside}. Delete it when you are sure.")
+
+
+COMMANDS = (serve, health, reset_password, backup, restore)

@@ -1,0 +1,85 @@
+"""A table as spreadsheets really save it, or as it is pasted: rows of text."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import charset_normalizer
+
+from app.errors import BadFile
+from app.intake.files import MAX_FILES, MEGABYTE, File, in_zip
+from app.words import name_key, tidy
+
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+MAX_BYTES = 100 * MEGABYTE
+MAX_ROWS = MAX_FILES
+MAX_COLUMNS = 200
+SEPARATORS = "\t;,|"
+TITLE_ROWS = 30  # how far down the header may be
+
+Row = list[str]
+
+
+def read(file: File) -> list[Row]:
+    if file.size > MAX_BYTES:
+        raise BadFile(file.path, f"is larger than {MAX_BYTES // MEGABYTE} MB")
+    if file.is_zip:
+        return _kept(file.path, _first_sheet(file))
+    text = charset_normalizer.from_bytes(file.read(), preemptive_behaviour=False).best()
+    if text is None or "\0" in str(text):
+        raise BadFile(file.path, "is not a table that Teacup reads. Save it as CSV or .xlsx")
+    return in_text(file.path, str(text))
+
+
+def in_text(name: str, text: str) -> list[Row]:
+    text = re.sub(r"\A\ufeff?(\"?sep=.\"?\s*[\r\n])?", "", text)  # a hint that Excel reads
+    try:
+        start = text[:50_000]
+        separator = max(SEPARATORS, key=lambda one: _evenness(_split(start, one)))
+        return _kept(name, _split(text, separator))
+    except csv.Error as error:
+        raise BadFile(name, "has a quotation mark that is never closed") from error
+
+
+def heading(cell: str) -> str:
+    """`File name`, `file_name` and `FILENAME:` are one heading."""
+    return re.sub(r"[\W_]", "", name_key(cell))
+
+
+def _split(text: str, separator: str) -> Iterator[Row]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _evenness(rows: Iterable[Row]) -> int:
+    """How many rows a separator cuts into the same number of cells."""
+    return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
+
+
+def _first_sheet(file: File) -> Iterator[Row]:
+    import openpyxl  # slow to import, and few tables need it
+
+    with in_zip(file):  # refuses one that expands enormously
+        pass
+    try:
+        book = openpyxl.load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True)
+        for row in book.worksheets[0].iter_rows(max_col=MAX_COLUMNS, values_only=True):
+            yield ["" if cell is None else str(cell) for cell in row]
+    except Exception as error:  # it raises whatever its parsers do
+        raise BadFile(file.path, "is not a workbook that Teacup reads. Save it as CSV") from error
+
+
+def _kept(name: str, rows: Iterable[Row]) -> list[Row]:
+    """Tidied, without empty rows, and without empty cells at the end of a row."""
+    kept = []
+    for row in islice(rows, 5 * MAX_ROWS):
+        cells = [cell and tidy(cell) for cell in row[:MAX_COLUMNS]]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            kept.append(cells)
+        if len(kept) > MAX_ROWS:
+            raise BadFile(name, f"has more than {MAX_ROWS:,} rows")
+    return kept

@@ -1,0 +1,51 @@
+"""Backing a lab up, and bringing a backup back."""
+
+from pathlib import Path
+
+from sqlalchemy import text
+
+from app.errors import BadFile, Damaged
+from app.lab.starting import existing_database, sole_use
+from app.settings import Settings
+from app.store import backups, schema
+from app.store.base import now
+from app.store.database import sqlite_engine
+
+
+def back_up(settings: Settings, target: Path) -> None:
+    source = existing_database(settings)
+    if target.resolve().name.startswith(source.name) and target.parent.samefile(source.parent):
+        raise BadFile(str(target), "is the lab's own database. Save to another name")
+    backups.copy(source, target)
+
+
+def restore(settings: Settings, backup: Path) -> Path | None:
+    """Returns where the database that was there has been put, if there was one."""
+    database, aside = settings.database, None
+    with sole_use(settings):
+        checked = database.with_name("restoring.sqlite")
+        try:
+            backups.copy(backup, checked)
+            _check(checked, str(backup))
+            if database.exists():
+                # Moved, not copied: it may be damaged, and that is why a backup is wanted.
+                aside = database.with_name(f"before-restore-{now():%Y%m%d-%H%M%S-%f}.sqlite")
+            for end in ("-wal", "-shm", ""):
+                if (part := Path(f"{database}{end}")).exists():
+                    part.rename(f"{aside}{end}") if aside else part.unlink()
+            checked.replace(database)
+        finally:
+            checked.unlink(missing_ok=True)
+    return aside
+
+
+def _check(path: Path, name: str) -> None:
+    engine = sqlite_engine(path)
+    try:
+        with engine.connect() as connection:
+            if schema.known_version(connection, name) is None:
+                raise BadFile(name, "is not a Teacup backup")
+            if connection.scalar(text("PRAGMA integrity_check")) != "ok":
+                raise Damaged(name, "its tables do not add up")
+    finally:
+        engine.dispose()

@@ -1,0 +1,1 @@
+"""What only a lab with accounts has: signing in, classrooms, assignments."""

@@ -1,0 +1,33 @@
+"""What surrounds every page of a project."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from app.lab.actor import Actor
+from app.store.people import Account
+from app.store.projects import Project
+from app.store.teaching import Assignment, Comment, HandIn
+
+
+class Frame(NamedTuple):
+    learner: Account | None = None  # whose project it is, when a teacher is looking in
+    comments: Sequence[Comment] = ()
+    assignment: Assignment | None = None
+    hand_in: HandIn | None = None
+
+
+def around(actor: Actor, project: Project) -> Frame:
+    if actor.account is None:
+        return Frame()
+    with actor.lab.database.read() as db:
+        learner = (
+            None if project.owner_id == actor.id else actor.learner(db, project.owner_id or "")
+        )
+        comments = select(Comment).filter_by(project_id=project.id).order_by(Comment.created)
+        assignment = hand_in = None
+        if project.assignment_id:
+            assignment = db.get(Assignment, project.assignment_id)
+            hand_in = db.get(HandIn, (project.assignment_id, project.owner_id))
+        return Frame(learner, db.scalars(comments).all(), assignment, hand_in)

@@ -1,0 +1,86 @@
+"""Setting an assignment and reading its results; starting one and handing it in."""
+
+from fastapi import APIRouter, Request, Response
+
+from app.errors import NotFound
+from app.lab import jobs, projects, results
+from app.lab.classroom import assignments, overview, rooms
+from app.lab.classroom.handing_in import HandInRun
+from app.store.teaching import Assignment
+from app.web.asking import Acting, FormNumber, Text, Ticked
+from app.web.jobs import follow
+from app.web.pages import address, go_to, render, render_in
+
+router = APIRouter()
+
+
+@router.get("/classrooms/{classroom_id}/assignments")
+def listed(request: Request, actor: Acting, classroom_id: str) -> Response:
+    return render(
+        request,
+        "classroom/assignments.html",
+        classroom=rooms.find(actor, classroom_id),
+        assignments=assignments.listed(actor, classroom_id),
+        projects=[one for one in projects.listed(actor) if not one.deleted],
+    )
+
+
+@router.post("/classrooms/{classroom_id}/assignments")
+def create(
+    actor: Acting,
+    classroom_id: str,
+    project: Text = "",
+    title: Text = "",
+    instructions: Text = "",
+    teachers_test: Ticked = False,
+) -> Response:
+    wanted = Assignment(
+        classroom_id=classroom_id,
+        title=title,
+        instructions=instructions,
+        teachers_test=teachers_test,
+    )
+    return go_to(f"/assignments/{assignments.create(actor, project, wanted).id}")
+
+
+@router.get("/assignments/{assignment_id}")
+def show(request: Request, actor: Acting, assignment_id: str, names: bool = False) -> Response:
+    shown = overview.of_assignment(actor, assignment_id)
+    return render(
+        request, "classroom/results.html", classroom=shown.classroom, overview=shown, names=names
+    )
+
+
+@router.post("/assignments/{assignment_id}/release")
+def release(actor: Acting, assignment_id: str, released: Ticked = False) -> Response:
+    assignments.release(actor, assignment_id, released=released)
+    return go_to(f"/assignments/{assignment_id}")
+
+
+@router.post("/assignments/{assignment_id}/reopen")
+def reopen(actor: Acting, assignment_id: str, learner: Text = "") -> Response:
+    assignments.reopen(actor, assignment_id, learner)
+    return go_to(f"/assignments/{assignment_id}?names=1")
+
+
+@router.post("/assignments/{assignment_id}/erase")
+def erase(actor: Acting, assignment_id: str) -> Response:
+    return go_to(f"/classrooms/{assignments.erase(actor, assignment_id).classroom_id}/assignments")
+
+
+@router.post("/assignments/{assignment_id}/start")
+def start(actor: Acting, assignment_id: str) -> Response:
+    return go_to(address(assignments.start(actor, assignment_id).id, "assignment"))
+
+
+@router.get("/projects/{project_id}/assignment")
+def own_copy(request: Request, actor: Acting, project_id: str) -> Response:
+    board = results.board(actor, project_id)
+    if board.project.assignment_id is None:
+        raise NotFound("assignment")
+    return render_in(board.project, request, "classroom/assignment.html", board=board)
+
+
+@router.post("/projects/{project_id}/hand-in")
+def hand_in(actor: Acting, project_id: str, run: FormNumber) -> Response:
+    return follow(jobs.submit(actor, HandInRun(run=run), project_id))

@@ -1,0 +1,18 @@
+// On a shared computer, signing out must also clear the other tabs, and pages kept for Back.
+const tabs = new BroadcastChannel("signed-out");
+const signedIn = () => document.querySelector("[data-sign-out]");
+
+function clear() {
+  document.body.replaceChildren();
+  location.replace("/sign-in");
+}
+
+tabs.onmessage = () => signedIn() && clear();
+
+if (location.hash === "#out" && !signedIn()) tabs.postMessage("");
+
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || !signedIn()) return;
+  document.body.replaceChildren();
+  location.reload();
+});
