@@ -3,6 +3,8 @@
 MAX_CLASSES = 100
 MAX_PHOTOS = 200_000  # in one project
 
+MAX_UPLOAD_BYTES = 20 * 10**9
+MAX_LEARNER_UPLOAD_BYTES = 2 * 10**9
 MAX_LEARNERS = 500  # in one classroom
 
 MAX_NICKNAME = 60

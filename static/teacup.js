@@ -5,6 +5,8 @@ import "./forms.js";
 import "./notes.js";
 import "./selection.js";
 import "./picking.js";
+import "./capture.js";
+import "./phone.js";
 
 // A photo of a few pixels is shown as those pixels, not as a blur. Load events do not bubble.
 const markIfTiny = (image) => image.naturalWidth <= 64 && image.toggleAttribute("data-tiny", true);

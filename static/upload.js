@@ -1,6 +1,7 @@
 // Sends photos in small batches, a few at a time, and tries again when the connection drops.
 // The server never adds a picture twice, so sending a batch again is safe.
 import { copyOf, parse, post, problemIn, sleep } from "./dom.js";
+import { shrunk } from "./shrinking.js";
 
 const BATCH_FILES = 25;
 const BATCH_BYTES = 16e6;
@@ -22,10 +23,8 @@ function* batches(files) {
   if (batch.length) yield batch;
 }
 
-async function send(batch, { url, fields }, card) {
-  const body = new FormData();
-  for (const field of Object.entries(fields)) body.set(...field);
-  for (const file of batch) body.append("files", file);
+/** Resolves to whether the server took it, and what it said. */
+export async function insist(url, body, whileWaiting) {
   for (let pause = 500; ; pause = Math.min(2 * pause, 5000)) {
     try {
       const response = await post(url, body);
@@ -33,9 +32,21 @@ async function send(batch, { url, fields }, card) {
     } catch {
       // No connection: wait, below.
     }
-    card.dataset.state = "waiting";
+    whileWaiting?.();
     await sleep(pause);
   }
+}
+
+/** A file that was moved or locked after it was chosen would look like a lost connection. */
+const readable = (file) => file.slice(0, 1).arrayBuffer().then(() => true, () => false);
+
+async function send(batch, { url, fields }, card) {
+  const body = new FormData();
+  for (const field of Object.entries(fields)) body.set(...field);
+  const ready = async (file) => ((await readable(file)) ? shrunk(file) : new Blob());
+  const blobs = await Promise.all(batch.map(ready));
+  batch.forEach((file, place) => body.append("files", blobs[place], file.path ?? file.name));
+  return insist(url, body, () => (card.dataset.state = "waiting"));
 }
 
 function report(card, batch, ok, html) {
@@ -48,6 +59,7 @@ function report(card, batch, ok, html) {
     return;
   }
   const receipt = parse(html).querySelector("[data-added]");
+  if (!receipt) return;
   const added = card.querySelector("[data-added]");
   added.textContent = Number(added.textContent) + Number(receipt.dataset.added);
   for (const part of ["[data-notes]", "[data-twins]"]) {
@@ -55,8 +67,9 @@ function report(card, batch, ok, html) {
   }
 }
 
+/** Resolves to the card that tells the learner how it went. */
 export async function upload(files, destination) {
-  if (!files.length) return;
+  if (!files.length) return null;
   const card = copyOf("upload-card");
   card.dataset.state = "sending";
   card.querySelector("[data-where]").textContent = destination.caption;
@@ -79,6 +92,7 @@ export async function upload(files, destination) {
     card.classList.add("fine");
     setTimeout(() => card.remove(), LINGER);
   }
+  return card;
 }
 
 addEventListener("beforeunload", (event) => {

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import struct
 import zipfile
 from itertools import count
 
@@ -10,7 +11,18 @@ from fastapi.testclient import TestClient
 from PIL import Image
 
 from app.intake.files import in_memory
-from app.lab import adding, browsing, evaluating, jobs, opening, projects, results, training
+from app.lab import (
+    adding,
+    browsing,
+    dropping,
+    evaluating,
+    jobs,
+    opening,
+    projects,
+    results,
+    training,
+    uploads,
+)
 from app.lab.classroom import accounts, assignments, learners, rooms, teachers
 from app.store.teaching import Assignment
 from app.web.application import guarded_app
@@ -122,7 +134,7 @@ class Bench:
 
     @classmethod
     def opened(cls, actor, data, name="project.zip"):
-        job = finished(actor, opening.open_project(actor, in_memory(data, name)))
+        job = finished(actor, opening.open_project(actor, [in_memory(data, name)]))
         assert job.state == "done", job.outcome
         return cls(actor, job.outcome["project"])
 
@@ -141,6 +153,21 @@ class Bench:
         files = [in_memory(data, f"{number}.jpg") for number, data in enumerate(photos)]
         number = self.number_of(label)
         return adding.upload(self.actor, self.id, files, Collection(collection), number, group)
+
+    def preview(self, files, dropped_on=0):
+        self.upload = dropping.begin(self.actor, self.id)
+        uploads.add(self.actor, self.upload, as_files(files))
+        return dropping.preview(self.actor, self.id, self.upload, None, dropped_on)
+
+    def drop(self, files, collection="training", **changed):
+        """Confirm the preview, with `changed` fates. Returns the receipt."""
+        fates = {name: lot.fate for name, lot in self.preview(files).lots.items()} | changed
+        work = dropping.AddDrop(
+            upload=self.upload, top=None, collection=collection, group="", fates=fates
+        )
+        job = self.attempt(work)
+        assert job.state == "done", job.outcome
+        return dropping.receipt_of(job)
 
     def photos(self, collection):
         album = browsing.album(self.actor, self.id, Collection(collection), None, 1)
@@ -207,3 +234,18 @@ class School:
         """A browser that is signed in as this actor, or else a stranger's."""
         cookies = {"__Host-teacup-session": self.tokens[actor.id]} if actor else {}
         return TestClient(guarded_app(self.lab), "https://teacup.test", cookies=cookies)
+
+
+def idx_files(prefix, images, labels):
+    def packed(array):
+        array = np.asarray(array, np.uint8)
+        return struct.pack(f">HBB{array.ndim}I", 0, 8, array.ndim, *array.shape) + array.tobytes()
+
+    return {
+        f"{prefix}-images-idx3-ubyte": packed(images),
+        f"{prefix}-labels-idx1-ubyte": packed(labels),
+    }
+
+
+def as_files(files):
+    return [in_memory(data, path) for path, data in files.items()]

@@ -151,6 +151,10 @@ def _labelled(source: Source, collection: Collection) -> list[Entry]:
     if not wanted:
         example = f"{collection.caption}/mug/" + ("" if is_split else " or mug/")
         cause = f"has no {collection.caption} photos. They belong in folders such as {example}"
+        if held := {one.collection for one in source.entries if one.label} - {None}:
+            cause = (
+                f"has no {collection.caption} photos, only {' and '.join(sorted(map(str, held)))}"
+            )
         raise BadFile(source.name, cause)
     return wanted
 

@@ -24,7 +24,7 @@ def read(
         for batch in source.read(entries, keep):
             bar.update(len(batch))
             yield batch
-    for skipped in source.skipped:
+    for skipped in source.left_out:
         warn(f"Skipped: {skipped}")
 
 

@@ -21,11 +21,12 @@ from app.formats.container import (
     Record,
     Sentence,
     array_bytes,
+    find_manifest,
     zipped,
 )
 from app.formats.folders import collection_named, photos_among
 from app.formats.source import Entry, Source, loader
-from app.intake.files import in_memory, is_clutter
+from app.intake.files import File, in_memory, is_clutter
 from app.intake.working_copy import is_png
 from app.learn.arrays import Floats, Labels
 from app.learn.model import Model
@@ -159,6 +160,16 @@ class ProjectSource(Source):
     photos: dict[int, PhotoRecord]
     binned: list[Entry] = field(default_factory=list)
 
+    @property
+    def added_files(self) -> list[File]:
+        """Where a learner may have left a label table: at the top, or in an unlabelled result."""
+        filled_in = f" - {Collection.UNLABELLED.caption}/predictions.csv"
+        return [
+            file
+            for path, file in self.container.files.items()
+            if ("/" not in path and path != "notes.txt") or path.endswith(filled_in)
+        ]
+
     def runs(self) -> Iterator[RunData]:
         for run in self.header.runs:
             path = _run_path(run, f"model{model_file.SUFFIX}")
@@ -189,8 +200,12 @@ class ProjectSource(Source):
         return photos
 
 
-def read(container: Container) -> ProjectSource:
+def read(name: str, files: list[File]) -> ProjectSource | None:
     """The folders say where each photo belongs, so moving and adding photos by hand works."""
+    manifest = find_manifest(files, PROJECT_MANIFEST)
+    if manifest is None:
+        return None
+    container = Container(name, files, manifest)
     header = container.header(Header, FORMAT)
     lines = container.read(PHOTO_LIST).splitlines()
     records = (container.parse(PhotoRecord, PHOTO_LIST, line) for line in lines)

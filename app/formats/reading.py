@@ -1,35 +1,76 @@
 """Works out which format some files are in, and reads them as a Source."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from app.errors import BadFile
-from app.formats import folders, project_file
-from app.formats.container import MODEL_MANIFEST, PROJECT_MANIFEST, Container, find_manifest
+from app.formats import folders, idx, label_table, project_file, tables, teachable_machine
+from app.formats.container import MODEL_MANIFEST, find_manifest
+from app.formats.folders import TopFolders
 from app.formats.source import Source
-from app.intake.files import File, in_folder, in_zip, on_disk
+from app.intake.files import MAX_FILES, File, in_folder, in_zip, on_disk
+from app.words import name_key
+
+READERS = (project_file.read, teachable_machine.read, idx.read)
+"""Each gives None for files that are not its own. What none of them takes is read as folders."""
+
+MAX_ARCHIVES = 100
 
 
 def source_in(
-    name: str, files: list[File], top_folders: folders.TopFolders | None = None
+    name: str, files: list[File], top: TopFolders | None = None, known_classes: Iterable[str] = ()
 ) -> Source:
-    if manifest := find_manifest(files, PROJECT_MANIFEST):
-        return project_file.read(Container(name, files, manifest))
-    if find_manifest(files, MODEL_MANIFEST):
-        raise BadFile(
-            name, "is a model, not a project. Open it with “Open model” under Test & export"
-        )
-    return folders.read(name, files, top_folders)
+    source = next(filter(None, (read(name, files) for read in READERS)), None)
+    if source is None:
+        if find_manifest(files, MODEL_MANIFEST):
+            cause = "is a model, not a project. Open it with “Open model” under Test & export"
+            raise BadFile(name, cause)
+        source = folders.read(name, files, top, known_classes)
+    if isinstance(source, project_file.ProjectSource):
+        label_table.apply(source, source.added_files)
+    elif isinstance(source, folders.FolderSource):
+        label_table.apply(source, files)
+        source.classes.sort(key=name_key)
+    return source
 
 
 @contextmanager
-def source_at(
-    path: Path, name: str, top_folders: folders.TopFolders | None = None
-) -> Iterator[Source]:
+def source_at(path: Path, name: str, top: TopFolders | None = None) -> Iterator[Source]:
     """A folder or an archive."""
     if path.is_dir():
-        yield source_in(name, in_folder(path), top_folders)
+        yield source_in(name, in_folder(path), top)
     else:
         with in_zip(on_disk(path, name)) as files:
-            yield source_in(name, files, top_folders)
+            yield source_in(name, files, top)
+
+
+@contextmanager
+def source_among(
+    files: list[File], top: TopFolders | None = None, known_classes: Iterable[str] = ()
+) -> Iterator[Source]:
+    """Whatever somebody chose or dropped: files, folders and archives."""
+    archives = [one for one in files if _is_archive(one)][:MAX_ARCHIVES]
+    tops = {file.path.partition("/")[0] for file in archives or files}
+    name = tops.pop() if len(tops) == 1 else "What you brought"
+    found = [file for file in files if file not in archives]
+    with ExitStack() as closing:
+        for archive in archives:
+            inside = closing.enter_context(in_zip(archive))
+            if len(archives) > 1:  # mug.zip beside glass.zip
+                inside = [_under(archive.stem, file) for file in inside]
+            found += inside
+            if len(found) > MAX_FILES:
+                raise BadFile(name, f"holds more than {MAX_FILES:,} files")
+        yield source_in(name, found, top, known_classes)
+
+
+def _is_archive(file: File) -> bool:
+    if "/" in file.path or file.suffix in (*tables.SUFFIXES, ".docx", ".pptx", ".odt", ".ods"):
+        return False
+    return file.suffix in (".zip", ".tm") or file.is_zip
+
+
+def _under(folder: str, file: File) -> File:
+    return replace(file, path=f"{folder}/{file.path.removeprefix(f'{folder}/')}")

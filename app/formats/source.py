@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from app.errors import BadFile
 from app.intake.files import File
@@ -24,6 +24,22 @@ class Entry:
     number: int | None = None  # its ID, if it comes from a downloaded project
 
 
+class Label(NamedTuple):
+    """A row of a label table."""
+
+    table: str
+    file: str
+    number: int | None  # if it names a photo by its ID
+    name: str | None
+    collection: Collection | None
+    group: str
+    only_if_unlabelled: bool  # it is the `actual` of a predictions.csv
+
+    @property
+    def unmatched(self) -> BadFile:
+        return BadFile(self.table, f"names {self.file}, which is not among the photos")
+
+
 def loader(file: File) -> Callable[[], WorkingCopy]:
     return partial(WorkingCopy.read, file)
 
@@ -34,6 +50,11 @@ class Source:
     entries: list[Entry] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)
     skipped: list[BadFile] = field(default_factory=list)
+    stray_labels: list[Label] = field(default_factory=list)  # for photos that are not here
+
+    @property
+    def left_out(self) -> list[BadFile]:
+        return [*self.skipped, *(label.unmatched for label in self.stray_labels)]
 
     def class_named(self, name: str) -> str:
         """The first spelling of this class that was seen. A new class goes last."""

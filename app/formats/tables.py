@@ -17,6 +17,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MAX_BYTES = 100 * MEGABYTE
 MAX_ROWS = MAX_FILES
 MAX_COLUMNS = 200
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in a short list, other code pages get mistaken
 SEPARATORS = "\t;,|"
 TITLE_ROWS = 30  # how far down the header may be
 
@@ -28,9 +29,9 @@ def read(file: File) -> list[Row]:
         raise BadFile(file.path, f"is larger than {MAX_BYTES // MEGABYTE} MB")
     if file.is_zip:
         return _kept(file.path, _first_sheet(file))
-    text = charset_normalizer.from_bytes(file.read(), preemptive_behaviour=False).best()
+    text = charset_normalizer.from_bytes(file.read(), cp_isolation=ENCODINGS).best()
     if text is None or "\0" in str(text):
-        raise BadFile(file.path, "is not a table that Teacup reads. Save it as CSV or .xlsx")
+        raise BadFile(file.path, "is not a table that Teacup reads. Save it as CSV UTF-8 or .xlsx")
     return in_text(file.path, str(text))
 
 

@@ -21,7 +21,7 @@ MAX_INDEX_BYTES = 50 * MEGABYTE  # a zip's table of contents: 200 bytes for each
 MAX_GROWTH, GROWTH_ALLOWANCE = 50, 250 * MEGABYTE
 
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "ehthumbs.db"}
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class File:
         try:
             with self.open() as stream:
                 return stream.read(length)
-        except _UNREADABLE as error:
+        except UNREADABLE as error:
             raise BadFile(self.path, "is damaged inside its zip") from error
         except OSError as error:
             raise BadFile(self.path, f"cannot be read ({error.strerror})") from error
@@ -70,6 +70,10 @@ def clean_path(path: str) -> str:
 def is_clutter(path: str) -> bool:
     """Files that an operating system leaves in folders, and that nobody meant to bring."""
     return any(part.startswith(".") or part.lower() in _CLUTTER for part in path.split("/"))
+
+
+def grows_enormously(packed: int, unpacked: int) -> bool:
+    return unpacked > packed * MAX_GROWTH + GROWTH_ALLOWANCE
 
 
 def on_disk(path: Path, name: str) -> File:
@@ -125,14 +129,14 @@ def _open_zip(name: str, stream: IO[bytes]) -> zipfile.ZipFile:
             return zipfile.ZipFile(stream, metadata_encoding="utf-8")
         except UnicodeDecodeError:
             return zipfile.ZipFile(stream, metadata_encoding="cp850")
-    except (*_UNREADABLE, OSError) as error:
+    except (*UNREADABLE, OSError) as error:
         raise Damaged(name, "it is cut off, or its list of contents is broken") from error
 
 
 def _check_members(file: File, members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_FILES:
         raise BadFile(file.path, f"holds more than {MAX_FILES:,} files")
-    if sum(info.file_size for info in members) > file.size * MAX_GROWTH + GROWTH_ALLOWANCE:
+    if grows_enormously(file.size, sum(info.file_size for info in members)):
         raise BadFile(file.path, "would unpack to far more than a zip of photos does")
     if any(info.flag_bits & 1 for info in members):
         raise BadFile(file.path, "is locked with a password. Zip the folder again without one")

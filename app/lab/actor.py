@@ -14,12 +14,14 @@ from app.store.base import now
 from app.store.database import Database
 from app.store.people import Account, Classroom
 from app.store.projects import Project
+from app.store.spool import Spool
 
 
 @dataclass(frozen=True)
 class Lab:
     settings: Settings
     database: Database
+    spool: Spool
     pool: Pool
     needs_sign_in: bool
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
-from app.errors import BadFile, Refusal
+from app.errors import Refusal
 from app.formats.source import Entry, Source, loader
 from app.intake.files import File
 from app.intake.parallel import batched
@@ -16,7 +16,7 @@ from app.lab import arranging, pictures, quotas, tallies
 from app.lab.actor import Actor
 from app.lab.tallies import Place
 from app.limits import MAX_PHOTOS, MAX_SENTENCE
-from app.store.projects import Class, Photo, Project
+from app.store.projects import Photo, Project
 from app.words import Collection, tidy
 
 LAST_ID = 999_999
@@ -38,15 +38,19 @@ class Twin(NamedTuple):
     wanted: Place
     number: int
     collection: Collection
-    label: Class | None
+    label: str | None
 
 
 @dataclass
 class Receipt:
     added: int = 0
-    skipped: list[BadFile] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
     already_here: list[Twin] = field(default_factory=list)
     elsewhere: list[Twin] = field(default_factory=list)
+
+    @property
+    def needs_reading(self) -> bool:
+        return bool(self.skipped or self.already_here or self.elsewhere)
 
 
 def upload(
@@ -57,16 +61,21 @@ def upload(
     class_number: int | None,
     group: str,
 ) -> Receipt:
+    entries = (Entry(file.path, loader(file)) for file in files)
+    return add(actor, project_id, entries, Place(collection, class_number, group))
+
+
+def add(actor: Actor, project_id: str, entries: Iterable[Entry], wanted: Place) -> Receipt:
     with actor.lab.database.read() as db:
-        arranging.valid_place(actor.project(db, project_id), collection, class_number, group)
-    source = Source("")
-    receipt = Receipt(skipped=source.skipped)
-    for batch in source.read((Entry(f.path, loader(f)) for f in files), pictures.Prepared.of):
+        arranging.valid_place(actor.project(db, project_id), *wanted[:3])
+    source, receipt = Source(""), Receipt()
+    for batch in source.read(entries, pictures.Prepared.of):
         with actor.editing(project_id) as (db, project):
-            place = arranging.valid_place(project, collection, class_number, group)
+            place = arranging.valid_place(project, *wanted[:3])
             incoming = [Incoming(entry.path, picture.digest, place) for entry, picture in batch]
             pictures.keep(db, (picture for _, picture in batch))
             admit(actor, db, project, without_twins(db, project, incoming, receipt))
+    receipt.skipped = [str(error) for error in source.skipped]
     return receipt
 
 
@@ -89,7 +98,7 @@ def without_twins(
 
     def twin(one: Incoming, place: Place, number: int) -> Twin:
         label = project.class_by_number.get(place.class_number or 0)
-        return Twin(one.path, one.place, number, place.collection, label)
+        return Twin(one.path, one.place, number, place.collection, label.name if label else None)
 
     new: list[Incoming] = []
     for one in incoming:

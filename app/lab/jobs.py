@@ -1,7 +1,6 @@
 """Slow work: it shows progress, can be cancelled, and runs again after a crash."""
 
 import logging
-import shutil
 import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
@@ -13,7 +12,7 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from app.errors import DiskFull, NotFound, Refusal, as_refusal
-from app.lab import pictures
+from app.lab import pictures, uploads
 from app.lab.actor import Actor, Lab
 from app.store.base import now
 from app.store.jobs import UNFINISHED, Hold, Job, JobState
@@ -66,7 +65,7 @@ class Task:
 class Work(BaseModel, frozen=True):
     """What a job is to do. Its fields are saved with the job."""
 
-    upload: str = ""  # the folder, within `Settings.incoming`, of any files that it reads
+    upload: str = ""  # the ID of any files that it reads, which are dropped when it ends
 
     @abstractmethod
     def do(self, task: Task) -> None:
@@ -166,7 +165,7 @@ def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
 
 def _clear_up(lab: Lab, job: Job) -> None:
     if upload := job.details["upload"]:
-        shutil.rmtree(lab.settings.incoming / upload, ignore_errors=True)
+        uploads.discard(lab, upload)
     with lab.database.write() as db:
         held = db.scalars(delete(Hold).where(Hold.job_id == job.id).returning(Hold.digest)).all()
         dropped = pictures.drop_unused(db, held)

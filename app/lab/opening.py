@@ -1,10 +1,8 @@
 """Making a new project from a file or a sample: all of it, or nothing."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from sqlalchemy import insert
 from sqlalchemy.orm import Session
 
 from app import samples
@@ -13,36 +11,30 @@ from app.formats import reading
 from app.formats.project_file import ProjectSource
 from app.formats.source import Entry, Source
 from app.intake.files import File
-from app.lab import adding, classes, evaluating, jobs, pictures, projects, quotas, runs
+from app.lab import adding, classes, evaluating, jobs, projects, quotas, runs, uploads
 from app.lab.actor import Actor
 from app.lab.adding import Incoming
+from app.lab.staging import Staged, stage
 from app.lab.tallies import Place
 from app.limits import MAX_CLASSES, MAX_NAME
-from app.store.base import new_id
 from app.store.history import Evaluation, Run
-from app.store.jobs import Hold, Job
+from app.store.jobs import Job
 from app.store.projects import Class, Note, Project
 from app.words import Collection, Prompt, photo_id, tidy
 
-Staged = list[tuple[Entry, str]]
-"""Entries whose pictures are stored, each with its digest."""
-
 
 class OpenProject(jobs.Work, frozen=True):
-    file: str
-
     def do(self, task: jobs.Task) -> None:
-        path = task.actor.lab.settings.incoming / self.upload / "file"
-        with reading.source_at(path, self.file) as source:
+        with reading.source_among(uploads.files(task.actor, self.upload)) as source:
             if isinstance(source, ProjectSource):
                 _restore(task, source)
                 return
             _check_classes(source)
             staged = stage(task, source, source.entries)
         if not staged:
-            raise BadFile(self.file, "holds no photos that Teacup can read")
+            raise BadFile(source.name, "holds no photos that Teacup can read")
         with task.finishing() as db:
-            _new_project(task, db, tidy(PurePath(self.file).stem)[:MAX_NAME], source, staged)
+            _new_project(task, db, tidy(PurePath(source.name).stem)[:MAX_NAME], source, staged)
 
 
 class MakeSample(jobs.Work, frozen=True):
@@ -59,15 +51,13 @@ class MakeSample(jobs.Work, frozen=True):
             db.add(Note(project_id=project.id, prompt=Prompt.OBJECTS, text=sample.origin))
 
 
-def open_project(actor: Actor, upload: File) -> Job:
-    folder = actor.lab.settings.incoming / new_id()
-    folder.mkdir(parents=True)
+def open_project(actor: Actor, files: Sequence[File]) -> Job:
+    upload_id = uploads.begin(actor)
     try:
-        with upload.open() as stream, (folder / "file").open("wb") as file:
-            shutil.copyfileobj(stream, file)
-        return jobs.submit(actor, OpenProject(upload=folder.name, file=upload.path))
+        uploads.add(actor, upload_id, files)
+        return jobs.submit(actor, OpenProject(upload=upload_id))
     except Exception:
-        shutil.rmtree(folder, ignore_errors=True)
+        uploads.discard(actor.lab, upload_id)
         raise
 
 
@@ -77,23 +67,9 @@ def make_sample(actor: Actor, sample: str) -> Job:
     return jobs.submit(actor, MakeSample(sample=sample))
 
 
-def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
-    """Store the pictures in short transactions, so that other people's work goes on meanwhile."""
-    with task.actor.lab.database.read() as db:
-        quotas.check(task.actor, db, photos=len(entries))
-    staged: Staged = []
-    for batch in source.read(entries, pictures.Prepared.of):
-        with task.writing() as (db, job):
-            pictures.keep(db, (picture for _, picture in batch))
-            holds = [{"job_id": job.id, "digest": picture.digest} for _, picture in batch]
-            if holds:
-                db.connection().execute(insert(Hold).prefix_with("OR IGNORE"), holds)
-            staged += [(entry, picture.digest) for entry, picture in batch]
-            job.done, job.total = len(staged), len(entries)
-    return staged
-
-
 def _check_classes(source: Source) -> None:
+    if not source.entries and len(source.skipped) == 1:
+        raise source.skipped[0]
     if len(source.classes) < 2:
         cause = "does not have a folder of photos for each of two or more classes"
         raise BadFile(source.name, f"{cause}, such as Training/mug/ and Training/glass/")
@@ -124,7 +100,7 @@ def _placed(project: Project, source: Source, staged: Staged) -> list[Incoming]:
 
 
 def _report(task: jobs.Task, project: Project, source: Source) -> None:
-    task.outcome |= {"project": project.id, "skipped": [str(error) for error in source.skipped]}
+    task.outcome |= {"project": project.id, "skipped": [str(error) for error in source.left_out]}
 
 
 def _restore(task: jobs.Task, source: ProjectSource) -> None:

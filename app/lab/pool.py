@@ -4,8 +4,10 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from app.store.database import Database
 from app.store.jobs import UNFINISHED, Job
@@ -23,6 +25,7 @@ class Pool:
         self._changed = threading.Condition()
         self._busy: dict[str, str] = {}  # the job that each lane is running
         self._given_up: set[str] = set()
+        self._stopped = threading.Event()
         self.stopping = False
 
     def wake(self) -> None:
@@ -41,12 +44,27 @@ class Pool:
         with self._changed:
             self._changed.wait_for(lambda: job_id not in self._busy.values(), seconds)
 
+    def repeat(self, chore: Callable[[], None], seconds: float) -> None:
+        """Now, and then every so often until the pool stops."""
+
+        def for_ever() -> None:
+            while not self._stopped.wait(seconds):
+                try:
+                    chore()
+                except Exception:
+                    log.exception("A chore failed")
+
+        with suppress(OperationalError):  # a full disk must not keep the lab from starting
+            chore()
+        threading.Thread(target=for_ever, daemon=True).start()
+
     def gave_up_on(self, job_id: str) -> bool:
         return job_id in self._given_up
 
     def stop(self) -> None:
         with self._changed:
             self.stopping = True
+        self._stopped.set()
         self._threads.shutdown()
 
     def _run(self, job_id: str, lane: str) -> None:

@@ -1,6 +1,5 @@
 """Opens the lab in a data folder, and closes it again."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -9,9 +8,10 @@ from filelock import FileLock, Timeout
 from sqlalchemy import select
 
 from app.errors import Refusal
-from app.lab import jobs
+from app.lab import jobs, uploads
 from app.lab.actor import Lab
 from app.lab.classroom.handing_in import HandInRun
+from app.lab.dropping import AddDrop
 from app.lab.evaluating import Predict
 from app.lab.opening import MakeSample, OpenProject
 from app.lab.pool import Pool
@@ -19,10 +19,11 @@ from app.lab.training import Train
 from app.settings import Settings
 from app.store import schema
 from app.store.database import Database
-from app.store.jobs import UNFINISHED, Job
 from app.store.people import Account
+from app.store.spool import Spool
 
-WORK = (Train, Predict, OpenProject, MakeSample, HandInRun)
+WORK = (Train, Predict, OpenProject, MakeSample, AddDrop, HandInRun)
+SWEEP_SECONDS = 60
 
 
 def existing_database(settings: Settings) -> Path:
@@ -59,17 +60,9 @@ def open_lab(settings: Settings) -> Iterator[Lab]:
         with database.read() as db:
             has_accounts = db.scalar(select(Account.id).limit(1)) is not None
         pool = Pool(database, lambda job: jobs.perform(lab, WORK, job))
-        lab: Lab = Lab(settings, database, pool, has_accounts or settings.classroom is not None)
-        ending.callback(lab.pool.stop)
-        _drop_forgotten_uploads(lab)
-        lab.pool.wake()
+        needs_sign_in = has_accounts or settings.classroom is not None
+        lab: Lab = Lab(settings, database, Spool(settings.incoming), pool, needs_sign_in)
+        ending.callback(pool.stop)
+        pool.wake()
+        pool.repeat(lambda: uploads.sweep(lab), SWEEP_SECONDS)
         yield lab
-
-
-def _drop_forgotten_uploads(lab: Lab) -> None:
-    with lab.database.read() as db:
-        unfinished = db.scalars(select(Job.details).where(Job.state.in_(UNFINISHED)))
-        wanted = {details["upload"] for details in unfinished}
-    for folder in lab.settings.incoming.glob("*"):
-        if folder.name not in wanted:
-            shutil.rmtree(folder)

@@ -11,11 +11,12 @@ from sqlalchemy.exc import DatabaseError
 
 from app.errors import BadFile, as_refusal
 from app.settings import RESOURCES
-from app.store import backups, history, jobs, people, pictures, projects, teaching
+from app.store import backups, history, jobs, people, pictures, projects, teaching, uploads
 from app.store.base import Table
 from app.store.database import sqlite_engine
 
-TABLE_MODULES = (history, jobs, people, pictures, projects, teaching)  # they fill in the metadata
+# Importing them fills in the metadata.
+TABLE_MODULES = (history, jobs, people, pictures, projects, teaching, uploads)
 metadata = Table.metadata
 
 

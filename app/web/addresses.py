@@ -22,6 +22,10 @@ class Address(NamedTuple):
     warns: bool = False  # browsers warn about its certificate
 
     @property
+    def reaches_others(self) -> bool:
+        return urlsplit(self.url).hostname not in LOOPBACK_NAMES
+
+    @property
     def scanned(self) -> str:
         """What a browser makes of `typed`."""
         return self.typed if "://" in self.typed else f"http://{self.typed}"

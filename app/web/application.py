@@ -6,13 +6,27 @@ from fastapi.staticfiles import StaticFiles
 
 from app.lab.actor import Lab
 from app.settings import RESOURCES
-from app.web import downloads, home, jobs, notes, photos, problems, project, results, train
+from app.web import (
+    adding,
+    downloads,
+    drops,
+    home,
+    jobs,
+    notes,
+    phone,
+    photos,
+    problems,
+    project,
+    results,
+    split,
+    train,
+)
 from app.web.asking import MAX_FORM_BYTES
 from app.web.classroom import account, assignments, devices, entrance, feedback, learners, overview
 from app.web.guard import Guard
 from app.web.pages import templates
 
-PAGES = (home, project, photos, notes, train, results, downloads, jobs)
+PAGES = (home, project, photos, adding, drops, phone, split, notes, train, results, downloads, jobs)
 CLASSROOM_PAGES = (entrance, account, overview, learners, assignments, feedback, devices)
 
 

@@ -8,9 +8,9 @@ from pydantic import Field
 
 from app.intake.files import MEGABYTE, File, clean_path
 from app.lab.actor import Actor, Lab
+from app.words import Collection
 
 MAX_FORM_BYTES = 2 * MEGABYTE
-MAX_UPLOAD_BYTES = 20_000 * MEGABYTE
 
 
 async def _actor(request: Request) -> Actor:
@@ -37,6 +37,7 @@ Client = Annotated[str, Depends(_client)]
 Number = Annotated[int, Field(ge=0, le=10**9)]
 Text = Annotated[str, Form()]
 Ticked = Annotated[bool, Form()]
+FormCollection = Annotated[Collection, Form()]
 FormNumber = Annotated[Number, Form()]
 
 

@@ -7,9 +7,10 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from app.intake.files import MEGABYTE
+from app.lab import phones
 from app.lab.actor import Actor, Lab
 from app.lab.classroom import accounts
+from app.limits import MAX_LEARNER_UPLOAD_BYTES
 from app.web import addresses, cookies
 from app.web.pages import go_to
 from app.web.problems import problem
@@ -17,8 +18,7 @@ from app.web.problems import problem
 # The first parts of the only paths that need no sign-in.
 FOR_MACHINES = ("static", "healthz")
 FOR_STRANGERS = ("sign-in", "join")
-
-MAX_LEARNER_BYTES = 2000 * MEGABYTE
+FOR_PHONES = "phone"  # the next part is a token, which stands in for signing in
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -46,7 +46,7 @@ class Guard:
             message = await receive()
             received += len(message.get("body", b""))
             actor = request.state.actor
-            if received > MAX_LEARNER_BYTES and actor and actor.is_learner:
+            if received > MAX_LEARNER_UPLOAD_BYTES and actor and actor.is_learner:
                 raise HTTPException(413)
             return message
 
@@ -83,9 +83,12 @@ class Guard:
             cause = "Teacup does not take requests from other sites."
             return problem(request, 403, f"{cause} Its address is {request.state.origin}.")
 
-        area = request.scope["path"].removeprefix("/").partition("/")[0]
+        area, _, rest = request.scope["path"].removeprefix("/").partition("/")
         if area in FOR_MACHINES:
             return None
+        if area == FOR_PHONES:
+            request.state.phone = await run_in_threadpool(phones.holder_of, self.lab, rest)
+            return None if request.state.phone else problem(request, 410)
         if not self.lab.needs_sign_in:
             request.state.actor = Actor(self.lab)
         elif token := cookies.read(request, cookies.SESSION):

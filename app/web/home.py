@@ -6,7 +6,8 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from app.lab import jobs, opening, projects
 from app.lab.classroom import assignments, rooms
-from app.web.asking import MAX_UPLOAD_BYTES, Acting, Text, uploaded
+from app.limits import MAX_UPLOAD_BYTES
+from app.web.asking import Acting, Text, uploaded
 from app.web.jobs import follow
 from app.web.pages import address, go_to, render
 
@@ -43,8 +44,8 @@ def create(
 
 
 @router.post("/projects/open", max_body_size=MAX_UPLOAD_BYTES)
-def open_project(actor: Acting, file: UploadFile) -> Response:
-    return follow(opening.open_project(actor, uploaded(file)))
+def open_project(actor: Acting, file: list[UploadFile]) -> Response:
+    return follow(opening.open_project(actor, list(map(uploaded, file))))
 
 
 @router.post("/samples/{sample}")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.errors import Refusal
-from app.lab import jobs
+from app.lab import dropping, jobs
 from app.store.jobs import Job, JobState
 from app.web.asking import Acting
 from app.web.pages import address, go_to, render
@@ -26,7 +26,7 @@ def show(request: Request, actor: Acting, job_id: str) -> Response:
     job = jobs.find(actor, job_id, patience=POLL_SECONDS if polling else 0)
     if result := _result_page(job):
         return go_to(result)
-    return render(request, "job.html", job=job)
+    return render(request, "job.html", job=job, receipt=dropping.receipt_of(job))
 
 
 @router.post("/cancel")
@@ -38,11 +38,12 @@ def cancel(actor: Acting, job_id: str) -> Response:
 def _result_page(job: Job) -> str | None:
     """None while the job's own page has something to say."""
     outcome = job.outcome
-    if job.state is not JobState.DONE or outcome.get("skipped"):
+    if job.state is not JobState.DONE or dropping.receipt_of(job).needs_reading:
         return None
     project_id = job.project_id or outcome["project"]
     if "evaluation" in outcome:
         return address(project_id, "test", result=outcome["evaluation"])
     if "run" in outcome:
         return address(project_id, "train", run=outcome["run"])
-    return address(project_id, outcome.get("page", "photos"))
+    query = {name: outcome.get(name) for name in ("collection", "change")}
+    return address(project_id, outcome.get("page", "photos"), **query)

@@ -37,6 +37,10 @@ def ago(moment: datetime) -> str:
     return "just now"
 
 
+def left(moment: datetime) -> str:
+    return counted(int((moment - now()).total_seconds()) // 60 + 1, "minute")
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(RESOURCES / "templates"),
     autoescape=True,
@@ -45,7 +49,13 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters |= {"ago": ago, "counted": counted, "percent": percent, "photo_id": photo_id}
+templates.filters |= {
+    "ago": ago,
+    "left": left,
+    "counted": counted,
+    "percent": percent,
+    "photo_id": photo_id,
+}
 templates.globals |= {
     "address": address,
     "Collection": Collection,

@@ -1,16 +1,16 @@
 """The Photos tab, one photo's page, and the bin."""
 
+from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
-from pydantic import BaseModel, Json
+from fastapi import APIRouter, Form, Request, Response
+from pydantic import BaseModel
 
-from app.intake.files import MAX_FILE_BYTES
 from app.intake.working_copy import is_png
-from app.lab import adding, arranging, browsing
-from app.lab.tallies import Place
-from app.web.asking import Acting, FormNumber, Number, Text, uploaded
-from app.web.pages import address, go_to, render, render_in
+from app.lab import arranging, browsing, phones
+from app.web import addresses
+from app.web.asking import Acting, Number
+from app.web.pages import address, go_to, render_in
 from app.words import Collection
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -28,13 +28,6 @@ class Selection(BaseModel):
     to: Collection = Collection.TRAINING
     label: Number = 0
     group: str = ""
-
-
-class Twins(BaseModel):
-    """Photos that the project already has, each with the place where it was offered again."""
-
-    do: Literal["move", "keep"]
-    twin: list[Json[tuple[Number, tuple[Collection, Number | None, str, bool]]]] = []
 
 
 @router.get("/photos")
@@ -55,33 +48,10 @@ def album(
         album=album,
         collection=collection,
         only=only,
+        phone=phones.current(actor, project_id),
+        where=partial(addresses.for_others, request),
         change=arranging.last_change(actor, project_id, change) if change else None,
     )
-
-
-@router.post("/photos", max_body_size=2 * MAX_FILE_BYTES)
-def upload(
-    request: Request,
-    actor: Acting,
-    project_id: str,
-    files: list[UploadFile],
-    collection: Annotated[Collection, Form()],
-    label: FormNumber = 0,
-    group: Text = "",
-) -> Response:
-    receipt = adding.upload(actor, project_id, map(uploaded, files), collection, label, group)
-    return render(request, "parts/receipt.html", receipt=receipt)
-
-
-@router.post("/photos/twins")
-def settle_twins(actor: Acting, project_id: str, form: Annotated[Twins, Form()]) -> Response:
-    wanted = [(number, Place(*place[:3])) for number, place in form.twin]
-    collection = wanted[0][1].collection if wanted else None
-    if form.do == "keep":
-        adding.keep_both(actor, project_id, wanted)
-        return go_to(address(project_id, collection=collection))
-    change = arranging.move_each(actor, project_id, wanted)
-    return go_to(address(project_id, collection=collection, change=change.id))
 
 
 @router.post("/photos/selected")

@@ -19,6 +19,7 @@ _PLAIN_WORDS = {
     401: "You are signed out, so this was not saved. Sign in, then come back and try again.",
     404: "There is no page at this address.",
     405: "This address is not a page that you can open.",
+    410: "This link has ended. Press “Phone” on the Photos tab for a new one.",
     413: "That is more than Teacup takes at once. Send it in smaller parts.",
     500: "Something went wrong inside Teacup. What you had saved is safe. Try again.",
 }

@@ -1,14 +1,11 @@
 """The Test & export tab."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from app.lab import evaluating, jobs, results, runs
-from app.web.asking import Acting, FormNumber, Number
+from app.web.asking import Acting, FormCollection, FormNumber, Number
 from app.web.jobs import follow
 from app.web.pages import address, go_to, render_in
-from app.words import Collection
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -43,7 +40,7 @@ def predict(
     actor: Acting,
     project_id: str,
     run: Number,
-    collection: Annotated[Collection, Form()],
+    collection: FormCollection,
     look: FormNumber = 0,
 ) -> Response:
     work = evaluating.Predict(run=run, collection=collection, look=look)

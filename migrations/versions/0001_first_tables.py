@@ -189,6 +189,17 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_sign_in_account_id"), "sign_in", ["account_id"], unique=False)
     op.create_table(
+        "upload",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.String(), nullable=True),
+        sa.Column("changed", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["account.id"], name=op.f("fk_upload_owner_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_upload")),
+    )
+    op.create_index(op.f("ix_upload_owner_id"), "upload", ["owner_id"], unique=False)
+    op.create_table(
         "change",
         sa.Column("project_id", sa.String(), nullable=False),
         sa.Column("id", sa.String(), nullable=False),
@@ -297,6 +308,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("project_id", "prompt", name=op.f("pk_note")),
     )
     op.create_table(
+        "phone_link",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("token", sa.String(), nullable=False),
+        sa.Column("expires", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"],
+            ["project.id"],
+            name=op.f("fk_phone_link_project_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("project_id", name=op.f("pk_phone_link")),
+        sa.UniqueConstraint("token", name=op.f("uq_phone_link_token")),
+    )
+    op.create_table(
         "photo",
         sa.Column("project_id", sa.String(), nullable=False),
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
@@ -356,6 +381,20 @@ def upgrade() -> None:
             ["project_id"], ["project.id"], name=op.f("fk_tally_project_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("project_id", "collection", "class_number", name=op.f("pk_tally")),
+    )
+    op.create_table(
+        "uploaded_file",
+        sa.Column("upload_id", sa.String(), nullable=False),
+        sa.Column("key", sa.String(), nullable=False),
+        sa.Column("path", sa.String(), nullable=False),
+        sa.Column("size", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["upload_id"],
+            ["upload.id"],
+            name=op.f("fk_uploaded_file_upload_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("upload_id", "key", name=op.f("pk_uploaded_file")),
     )
     op.create_table(
         "hold",

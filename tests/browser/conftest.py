@@ -9,7 +9,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as browser:
+    with chromium("--use-fake-device-for-media-stream=device-count=2") as browser:
         yield browser
 
 

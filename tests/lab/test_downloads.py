@@ -20,12 +20,15 @@ def download(bench):
 
 def contents(bench):
     """All that a download holds, but for the time when it was made."""
-    members = unzipped(download(bench))
+    members = {
+        path: unzipped(data) if path.endswith(".teacup") else data
+        for path, data in unzipped(download(bench)).items()
+    }
     return members | {PROJECT_MANIFEST: json.loads(members[PROJECT_MANIFEST]) | {"saved": None}}
 
 
 def refusal(actor, data):
-    return finished(actor, opening.open_project(actor, in_memory(data, "my.zip"))).outcome[
+    return finished(actor, opening.open_project(actor, [in_memory(data, "my.zip")])).outcome[
         "message"
     ]
 
@@ -124,7 +127,7 @@ def test_photos_moved_and_added_by_hand_are_followed(bench):
 def test_any_zip_of_folders_opens_with_every_photo_it_has(actor):
     files = lesson_files() | {"Training/mug/notes.pdf": b"%PDF"}
     files["Development/mug/twin.jpg"] = files["Training/mug/0.jpg"]
-    job = finished(actor, opening.open_project(actor, in_memory(zip_of(files), "Year 8.zip")))
+    job = finished(actor, opening.open_project(actor, [in_memory(zip_of(files), "Year 8.zip")]))
     project = projects.find(actor, job.outcome["project"])
     assert (project.name, [project.count(one) for one in Collection]) == ("Year 8", [98, 21, 5, 2])
     assert job.outcome["skipped"] == ["Training/mug/notes.pdf is a PDF, not a photo."]

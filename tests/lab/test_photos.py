@@ -32,7 +32,7 @@ def test_a_photo_is_not_doubled_and_its_twin_is_named(actor):
     bench, same = Bench.empty(actor), photo()
     assert [twin.number for twin in bench.add("training", "mug", [same, same]).already_here] == [1]
     (twin,) = bench.add("development", "glass", [same]).elsewhere
-    assert (twin.number, twin.collection, twin.label.name) == (1, "training", "mug")
+    assert (twin.number, twin.collection, twin.label) == (1, "training", "mug")
     assert bench.project.count() == 1
     for _ in range(2):
         adding.keep_both(actor, bench.id, [(twin.number, twin.wanted)])

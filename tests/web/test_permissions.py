@@ -6,7 +6,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import select
 
-from app.lab import arranging, jobs
+from app.lab import arranging, dropping, jobs
 from app.lab.classroom import assignments
 from app.lab.evaluating import Predict
 from app.store.base import Table
@@ -20,6 +20,7 @@ OPEN_TO_ALL = {
     "/join",
     "/join/teacher/{token}",
     "/join/test/{code}",
+    "/phone/{token}",
 }
 ABOUT_ONESELF = {
     "/",
@@ -52,6 +53,7 @@ def owned(school):
         "learner_id": owner.id,
         "job_id": jobs.submit(owner, Predict(run=run, collection="development"), bench.id).id,
         "change_id": arranging.put_in_bin(owner, bench.id, [2]).id,
+        "upload_id": dropping.begin(owner, bench.id),
         "run": run,
         "result": 1,
         "number": 1,
@@ -124,7 +126,8 @@ def test_their_teacher_reads_a_project_and_changes_nothing(school, owned):
     for method, path in routes(school.lab):
         if path.startswith("/projects/{") and path not in A_TEACHERS_ALONE:
             status = ask(client, method, path, owned[1]).status_code
-            assert status in ((200, 303, 422) if method == "GET" else (403, 404)), (method, path)
+            readable = method == "GET" and "{upload_id}" not in path
+            assert status in ((200, 303, 422) if readable else (403, 404)), (method, path)
     assert everything(school.lab) == before
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import Refusal
 from app.intake.parallel import on_every_core
+from app.lab import uploads
 from app.lab.actor import Actor, Lab
 from app.lab.classroom import accounts, rooms, secrets, throttle
 from app.limits import MAX_LEARNERS, MAX_NICKNAME
@@ -100,5 +101,6 @@ def erase(actor: Actor, learner_id: str) -> Account:
     with actor.lab.database.write() as db:
         learner = actor.learner(db, learner_id)
         rooms.erase_learners(db, Account.id == learner.id)
+    uploads.sweep(actor.lab)
     actor.lab.database.scrub()
     return learner

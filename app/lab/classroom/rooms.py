@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.lab import pictures, projects
+from app.lab import pictures, projects, uploads
 from app.lab.actor import Actor
 from app.lab.classroom import secrets
 from app.store.jobs import Hold, Job
@@ -73,6 +73,7 @@ def erase(actor: Actor, classroom_id: str, typed_name: str) -> None:
         assignments = select(Assignment.id).filter_by(classroom_id=classroom.id)
         projects.erase_where(db, Project.assignment_id.in_(assignments))
         db.delete(classroom)
+    uploads.sweep(actor.lab)
     actor.lab.database.scrub()
 
 

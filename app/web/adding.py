@@ -1,0 +1,65 @@
+"""Photos that are sent to one shelf: picked, taken, pasted or drawn."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic import BaseModel, Json
+
+from app.intake.files import MAX_FILE_BYTES
+from app.lab import adding, arranging, drawing, dropping, jobs
+from app.lab.tallies import Place
+from app.web.asking import Acting, FormCollection, FormNumber, Number, Text, uploaded
+from app.web.pages import address, go_to, render
+from app.words import Collection
+
+router = APIRouter(prefix="/projects/{project_id}")
+
+
+class Twins(BaseModel):
+    """Photos that the project already has, each with the place where it was offered again."""
+
+    do: Literal["move", "keep"]
+    twin: list[Json[tuple[Number, tuple[Collection, Number | None, str, bool]]]] = []
+    job: str = ""  # stands for all that this job found
+
+
+@router.post("/photos", max_body_size=2 * MAX_FILE_BYTES)
+def upload(
+    request: Request,
+    actor: Acting,
+    project_id: str,
+    files: list[UploadFile],
+    collection: FormCollection,
+    label: FormNumber = 0,
+    group: Text = "",
+) -> Response:
+    receipt = adding.upload(actor, project_id, map(uploaded, files), collection, label, group)
+    return render(request, "parts/receipt.html", receipt=receipt)
+
+
+@router.post("/drawings")
+def draw(
+    request: Request,
+    actor: Acting,
+    project_id: str,
+    files: UploadFile,
+    collection: FormCollection,
+    label: FormNumber = 0,
+    group: Text = "",
+) -> Response:
+    receipt = drawing.add(actor, project_id, uploaded(files), Place(collection, label, group))
+    return render(request, "parts/receipt.html", receipt=receipt)
+
+
+@router.post("/photos/twins")
+def settle_twins(actor: Acting, project_id: str, form: Annotated[Twins, Form()]) -> Response:
+    wanted = [(number, Place(*place[:3])) for number, place in form.twin]
+    if form.job:
+        found = dropping.receipt_of(jobs.find(actor, form.job)).elsewhere
+        wanted += [(twin.number, twin.wanted) for twin in found]
+    collection = wanted[0][1].collection if wanted else None
+    if form.do == "keep":
+        adding.keep_both(actor, project_id, wanted)
+        return go_to(address(project_id, collection=collection))
+    change = arranging.move_each(actor, project_id, wanted)
+    return go_to(address(project_id, collection=collection, change=change.id))

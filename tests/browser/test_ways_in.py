@@ -1,0 +1,144 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.test_lesson import payloads
+from tests.factories import PASSWORD, difference, folder_of, photo, saved, scene
+from tests.serving import Server
+
+
+def picture(learner, number):
+    url = learner.page.url.partition("?")[0]
+    return Image.open(io.BytesIO(learner.page.request.get(f"{url}/{number}/picture").body()))
+
+
+def test_the_webcam_takes_one_or_a_burst_and_keeps_the_objects_name(learner):
+    learner.page.context.grant_permissions(["camera"])
+    learner.new_project()
+    learner.button("Webcam for mug").click()
+    learner.field("Which object is this?").fill("blue mug")
+    expect(learner.field("Camera").locator("option")).to_have_count(2)
+    learner.button("Take photo").click()
+    learner.sees("1 photo in Training")
+    learner.button("Take photo").hover()
+    learner.page.mouse.down()
+    learner.page.wait_for_function("() => document.querySelector('[data-taken]').textContent > 4")
+    learner.page.mouse.up()
+    expect(learner.page.locator("#shelf-1 .tile").nth(2)).to_contain_text("blue mug")
+    learner.button("Webcam for glass").click()
+    expect(learner.field("Which object is this?")).to_have_value("")
+    learner.button("Webcam for mug").click()
+    expect(learner.field("Which object is this?")).to_have_value("blue mug")
+
+
+def test_a_refused_camera_says_why_and_offers_the_picker(learner):
+    learner.page.context.grant_permissions([])
+    learner.new_project()
+    learner.button("Webcam for glass").click()
+    learner.sees("not allowed to use the camera")
+    learner.field("Choose photos instead").set_input_files(payloads(photo()))
+    learner.sees("Added 1 of 1 to glass in Training")
+
+
+def test_a_drawing_arrives_as_one_of_the_projects_digits(learner):
+    learner.button("Try handwritten digits").click()
+    learner.button("Draw for 1").click()
+    pad = learner.field("Drawing pad")
+    pad.drag_to(pad, source_position={"x": 60, "y": 40}, target_position={"x": 62, "y": 150})
+    learner.button("Add drawing").click()
+    learner.sees("Added 1 of 1")
+    pixels = np.asarray(picture(learner, 1798))
+    assert (pixels.shape, pixels[:, 0].max(), pixels.max()) == ((8, 8), 0, 255)
+    assert pixels[1:7, 3:5].min() > 128
+
+
+def test_a_folder_is_previewed_and_an_ambiguous_one_asks(learner, tmp_path):
+    files = {"train/1.jpg": photo(), "car/1.jpg": photo(), ".DS_Store": b"x", "car/a.mov": b""}
+    learner.new_project()
+    learner.field("Add a folder").set_input_files(folder_of(tmp_path / "vehicles", files))
+    learner.sees("What does train/ mean here?")
+    learner.field("car").select_option("glass")
+    learner.button("Add these photos").click()
+    learner.sees("Skipped: vehicles/car/a.mov is empty")
+    learner.link("Go to the project").click()
+    expect(learner.page.locator(".shelf h2")).to_contain_text(["mug 0", "glass 1", "train 1"])
+
+
+def test_a_folder_can_be_dropped_and_a_photo_pasted(learner, tmp_path):
+    folder = folder_of(tmp_path / "mine", {f"{n}.jpg": photo() for n in range(120)})
+    learner.new_project()
+    devtools, box = (
+        learner.page.context.new_cdp_session(learner.page),
+        learner.page.locator("#shelf-1").bounding_box(),
+    )
+    for kind in ("dragEnter", "dragOver", "drop"):
+        data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+        devtools.send(
+            "Input.dispatchDragEvent",
+            {"type": kind, "x": box["x"] + 9, "y": box["y"] + 9, "data": data},
+        )
+    learner.button("Add these photos").click()
+    learner.sees("120 photos in Training")
+
+    learner.page.locator("#shelf-2").hover()
+    paste = """bytes => {
+        const clipboardData = new DataTransfer();
+        clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
+        document.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+    }"""
+    learner.page.evaluate(paste, list(photo()))
+    learner.sees("Added 1 of 1 to glass")
+
+
+def test_a_large_photo_is_shrunk_upright_and_survives_a_lost_answer(learner):
+    grain = np.random.default_rng(0).integers(-20, 20, (2000, 3000, 1))
+    big = Image.fromarray((np.asarray(scene((3000, 2000))) + grain).astype(np.uint8))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    original, sent = saved(big.rotate(90, expand=True), quality=90, exif=exif), []
+    learner.new_project()
+    learner.page.expose_function("sent", sent.append)
+    lose_first_answer = """() => {
+        const real = fetch;
+        let lost = false;
+        window.fetch = async (url, options) => {
+            const answer = await real(url, options);
+            if (options.method !== "POST" || lost) return answer;
+            lost = true;
+            await sent(options.body.getAll("files").map((file) => file.size));
+            throw new TypeError("Failed to fetch");
+        };
+    }"""
+    learner.page.evaluate(lose_first_answer)
+    learner.choose_files("Training", "mug", payloads(original, original[: len(original) // 2]))
+    learner.sees("1.jpg is cut off")
+    learner.sees("1 photo in Training")
+    assert sent[0][0] < len(original) / 15
+    assert picture(learner, 1).size == (512, 341)
+    assert difference(picture(learner, 1), scene()) < 3
+
+
+@pytest.fixture
+def reachable(tmp_path):
+    """Reached on loopback under a name that is not loopback's own."""
+    with Server(tmp_path, "--classroom", "--host", "127.0.0.1") as server:
+        yield server
+
+
+def test_a_phones_photos_appear_on_the_laptop(reachable, visit):
+    laptop = visit(reachable.first_link.replace("127.0.0.1", "laptop.localhost"))
+    laptop.enter({"Name": "Teacher", "Password": PASSWORD}, "Create account")
+    laptop.new_project()
+    laptop.button("Phone").click()
+    phone = visit(laptop.link("Open it here").get_attribute("href"))
+    phone.field("Class").select_option("glass")
+    phone.field("Take a photo").set_input_files(payloads(photo()))
+    phone.sees("Added 1 of 1 to glass in Training")
+    laptop.sees("1 photo in Training")
+    laptop.button("End the link").click()
+    expect(laptop.button("End the link")).to_have_count(0)
+    phone.field("Take a photo").set_input_files(payloads(photo()))
+    phone.sees("This link has ended")

@@ -1,0 +1,66 @@
+import pytest
+
+from app.formats.reading import source_in
+from tests.factories import as_files
+
+PHOTOS = dict.fromkeys(["images/a.jpg", "images/Bé.JPG", "images/c.png"], b"")
+TABLES = [
+    "file,label\na.jpg,mug\nBé.JPG,verre à eau\n",
+    "a.jpg,mug\r\nbé.jpg,verre à eau",
+    "My photos;;\n;;\nLABEL;File name;Notes\n"
+    " Mug ;images\\a.jpg;x, y\n;;\nverre à eau;C:\\set\\images\\Bé.JPG;",
+    "id\tclass\na\tmug\nBé\tverre à eau\nc\t?",
+    "id,file,actual,prediction\nF0001,a.jpg,mug,cup\n"
+    'F0002,"Bé.JPG","verre à eau",cup\nF0003,c.png,,cup',
+]
+
+
+def read(table, photos=PHOTOS):
+    data = table.encode() if isinstance(table, str) else table
+    return source_in("set", as_files(photos | {"labels.csv": data}))
+
+
+def places(source):
+    return [
+        (entry.collection, entry.label and entry.label.lower(), entry.group)
+        for entry in source.entries
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("table", TABLES)
+def test_a_table_reads_the_same_however_it_was_saved(table, encoding):
+    source = read(table.encode(encoding))
+    assert places(source) == [(None, "mug", ""), (None, "verre à eau", ""), (None, None, "")]
+    assert (len(source.classes), source.left_out) == (2, [])
+
+
+def test_a_table_can_give_collections_and_groups():
+    source = read("file,label,split,object\na.jpg,mug,VAL,blue\nc.png,mug,unlabeled,")
+    assert places(source) == [
+        ("development", "mug", "blue"),
+        (None, None, ""),
+        ("unlabelled", None, ""),
+    ]
+
+
+def test_class_folders_stand_where_the_table_says_nothing():
+    photos = dict.fromkeys(["mug/1.jpg", "mug/2.jpg", "glass/1.jpg"], b"")
+    labels = [label for _, label, _ in places(read("file,label\nmug/1.jpg,glass", photos))]
+    assert labels == ["glass", "mug", "glass"]
+
+
+@pytest.mark.parametrize(
+    ("table", "words"),
+    [
+        ("file,prediction\na.jpg,mug", "“label” or “actual”"),
+        ("file,label\nz.jpg,mug", "names z.jpg, which is not among the photos"),
+        ("file,label\na.jpg,mug\na.jpg,glass", "labels a.jpg in different ways"),
+        ("file,label,collection\na.jpg,mug,later", "“later”, which is not a collection"),
+        ("file,label\nc.png,mug", "fits 2 photos"),
+    ],
+)
+def test_what_cannot_be_used_is_named_and_labels_nothing(table, words):
+    source = read(table, PHOTOS | {"more/c.png": b""})
+    assert words in str(source.left_out[0])
+    assert "mug" not in source.classes
