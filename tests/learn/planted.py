@@ -136,7 +136,7 @@ def clutter(seed, size=(160, 120)):
     return Image.fromarray(patches).resize(size, Image.Resampling.NEAREST)
 
 
-def doodle(shape, seed, side=200):
+def doodle(shape, seed, side=200, unsteady=1):
     """A "ring", "cross" or "stroke" in black on white, by an unsteady hand."""
     chance = np.random.default_rng(seed)
     turn = np.linspace(0, 2 * np.pi, 13)
@@ -145,9 +145,9 @@ def doodle(shape, seed, side=200):
         "cross": [np.linspace((-1, -1), (1, 1), 4), np.linspace((-1, 1), (1, -1), 4)],
         "stroke": [np.linspace((0, -1), (0, 1), 4)],
     }[shape]
-    middle, reach = chance.uniform(0.44, 0.56, 2), chance.uniform(0.25, 0.38, 2)
+    middle, reach = [[0.5], [0.315]] + unsteady * chance.uniform(-0.06, 0.06, (2, 2))
     image = Image.new("RGB", (side, side), "white")
     for line in lines:
-        points = side * (middle + reach * line + chance.normal(0, 0.015, line.shape))
+        points = side * (middle + reach * line + chance.normal(0, 0.015 * unsteady, line.shape))
         ImageDraw.Draw(image).line(points.ravel().tolist(), "black", side // 30, "curve")
     return image

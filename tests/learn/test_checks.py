@@ -37,6 +37,7 @@ from tests.learn.planted import (
 
 ACROSS = "copy-across-collections"
 SHAPES = ("ring", "cross")
+RING = doodle("ring", 0, unsteady=0)
 
 
 def project(**counts):
@@ -194,6 +195,10 @@ def test_a_few_repeats_are_not_many(photos, scenes):
     assert not found(shots, "near-identical")
 
 
+def test_hundreds_of_different_photos_are_enough_however_often_repeated():
+    assert not found([shot(clutter(seed, (18, 14))) for seed in range(210)] * 3, "near-identical")
+
+
 # Groups
 
 
@@ -284,6 +289,14 @@ def test_a_room_for_each_class_is_a_shortcut():
     assert shortcuts(staged(rooms, share=0.2)) == ["background-shortcut"]
 
 
+def test_busy_backgrounds_that_change_with_each_photo_can_be_a_shortcut():
+    shots = [
+        shot(before(Image.blend(clutter(100 + n), plain(tint), 0.3), clutter(n), seed=n), n % 2)
+        for n, tint in enumerate(["red", "blue"] * 15)
+    ]
+    assert shortcuts(shots) == ["background-shortcut"]
+
+
 def test_one_class_in_dimmer_light_is_a_shortcut(clean):
     shots = [edited(one, partial(lit, factor=0.6)) if one.label else one for one in clean]
     assert shortcuts(shots) == ["brightness-shortcut"]
@@ -316,8 +329,9 @@ def test_mixed_backgrounds_or_few_photos_are_no_shortcut():
 # Wrong labels
 
 
-def with_wrong_label(shots, photo=6):
-    return [one._replace(label=1 - one.label) if n == photo else one for n, one in enumerate(shots)]
+def with_wrong_label(shots):
+    """Photo 6 becomes a perfect ring that is labelled as a cross."""
+    return [*shots[:6], shot(RING, 1, shots[6].collection), *shots[7:]]
 
 
 def test_a_wrong_label_is_found_with_the_right_one():
@@ -326,13 +340,23 @@ def test_a_wrong_label_is_found_with_the_right_one():
 
 
 def test_a_whole_group_with_the_wrong_label_cannot_vouch_for_itself():
-    ring = doodle("ring", 502)
-    burst = [shot(frame(ring, seed), 1, group="ring") for seed in range(6)]
+    burst = [shot(frame(RING, seed), 1, group="ring") for seed in range(6)]
     assert flagged(burst + doodles(90), "probably-mislabelled") == set(range(6))
 
 
+def test_a_lone_suspect_among_hundreds_of_photos_is_a_fluke():
+    shots = with_wrong_label(doodles(400))
+    assert flagged(shots[:200], "probably-mislabelled") == {6}
+    assert not found(shots, "probably-mislabelled")
+
+
+def test_a_label_that_the_most_similar_photos_share_is_not_doubted():
+    kind = [shot(frame(RING, seed), 1) for seed in range(3)]
+    assert not found(kind + doodles(90), "probably-mislabelled")
+
+
 def test_a_photo_like_no_other_is_odd_rather_than_mislabelled():
-    odd = doodle("ring", 500)
+    odd = RING.copy()
     ImageDraw.Draw(odd).rectangle((0, 0, 40, 40), "red")
     assert not found([*doodles(), shot(odd, 1)], "probably-mislabelled")
 

@@ -16,10 +16,9 @@ from app.words import Collection
 FOLDS = 5
 ROUNDS = 8  # few, so that the model learns the classes and not the wrong labels too
 MIN_PHOTOS = 10  # in a class: from fewer, nobody can say what it looks like
-RELIABLE = 0.85  # of a class's photos answered right: a model that does worse has no say on it
+RELIABLE = 0.7  # of the way from guessing to always right: below it, no say on a class
 FLUKES = 0.003  # so few suspects turn up even among right labels, and harm no model if wrong
 FIRM = 4  # times the given label's score: the answer was not a close call
-TYPICAL = 0.25  # and it scores as well for the answer as this share of that class's own photos
 
 # The most similar photos must all be of the other class too. Among more photos more flukes
 # turn up, so one more is asked for each time that the class's size doubles.
@@ -45,11 +44,10 @@ def probably_mislabelled(photos: Photos) -> Iterator[Finding]:
     scores = _out_of_fold(rows, labels, folds, photos.classes)
     answers, given = scores.argmax(axis=1), scores[np.arange(len(labels)), labels]
     by_class = Scores.of(labels, answers, photos.classes, 0).by_class
-    reliable = np.array([(one.share or 0) >= RELIABLE for one in by_class])
+    guessing = 1 / enough.sum()
+    needed = guessing + RELIABLE * (1 - guessing)
+    reliable = np.array([(one.share or 0) >= needed for one in by_class])
     doubted = (scores.max(axis=1) > FIRM * given) & reliable[labels] & reliable[answers]
-    for label in np.unique(answers[doubted]):
-        usual = np.quantile(scores[labels == label, label], TYPICAL)
-        doubted &= (answers != label) | (scores[:, label] >= usual)
 
     suspects = np.flatnonzero(_witnessed(doubted, answers, rows, labels, folds))
     if len(suspects) > FLUKES * len(training):
