@@ -18,8 +18,10 @@ from app.formats.container import (
     zipped,
 )
 from app.intake.files import File, in_zip
+from app.learn.familiarity import Familiar
 from app.learn.model import Model, Recipe
 from app.learn.softmax import Classifier
+from app.learn.steadying import Squeeze
 from app.learn.views import view_from
 from app.limits import MAX_CLASSES, MAX_ROUNDS, MAX_SEED
 from app.words import name_key
@@ -38,6 +40,8 @@ class Header(Record):
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     losses: list[Annotated[float, Field(ge=0, le=1000)]]
+    familiar_limit: Annotated[float, Field(gt=0)] | None
+    threshold: Annotated[float, Field(ge=0, le=1)]
 
 
 def write(model: Model) -> bytes:
@@ -50,6 +54,8 @@ def write(model: Model) -> bytes:
         rounds=model.recipe.rounds,
         seed=model.recipe.seed,
         losses=list(model.losses),
+        familiar_limit=model.familiar.limit if model.familiar else None,
+        threshold=model.threshold,
     )
     digests = np.frombuffer(bytes.fromhex("".join(sorted(model.trained_on))), np.uint8)
     members = {
@@ -59,6 +65,12 @@ def write(model: Model) -> bytes:
         "biases.npy": array_bytes(model.classifier.biases),
         "trained-on.npy": array_bytes(digests.reshape(-1, 16)),
     }
+    if model.familiar:
+        members |= {
+            "familiar-centre.npy": array_bytes(model.familiar.centre),
+            "familiar-directions.npy": array_bytes(model.familiar.squeeze.directions),
+            "familiar-cuts.npy": array_bytes(model.familiar.squeeze.cuts),
+        }
     return b"".join(zipped(members.items()))
 
 
@@ -108,4 +120,15 @@ def _model_in(container: Container) -> Model:
         counts=header.training_counts,
         losses=header.losses,
         trained_on=frozenset(digests.split()),
+        familiar=_familiar_in(container, view.likeness.length, header.familiar_limit),
+        threshold=header.threshold,
     )
+
+
+def _familiar_in(container: Container, length: int, limit: float | None) -> Familiar | None:
+    if limit is None:
+        return None
+    directions = container.array("familiar-directions.npy", np.float32, None, length)
+    cuts = container.array("familiar-cuts.npy", np.float32, len(directions))
+    centre = container.array("familiar-centre.npy", np.float32, length)
+    return Familiar(centre, Squeeze(directions, cuts), limit)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from app.errors import Refusal
-from app.learn import softmax
+from app.learn import calibration, familiarity, softmax
 from app.learn.arrays import Labels, Rows
 from app.learn.baseline import majority
-from app.learn.views import Pixels
+from app.learn.views import Pixels, View
 from app.limits import DEFAULT_ROUNDS
 
 MAX_NUMBERS = 1_000_000_000  # photos times row length: what Training may hold in memory
@@ -17,7 +18,7 @@ MAX_NUMBERS = 1_000_000_000  # photos times row length: what Training may hold i
 
 @dataclass(frozen=True)
 class Recipe:
-    view: Pixels
+    view: View
     rounds: int = DEFAULT_ROUNDS
     seed: int = 0
 
@@ -40,10 +41,18 @@ class Model:
     counts: Sequence[int]  # Training photos in each class
     losses: Sequence[float]
     trained_on: frozenset[str]  # digests, so that a test on the same pictures can be noticed
+    familiar: familiarity.Familiar | None = None  # None where Training is too small to tell
+    threshold: float = 0.0  # an answer that scores less is for a person to review
 
     @property
     def baseline(self) -> int:
         return majority(self.counts)
+
+    def unfamiliar(self, rows: Rows) -> NDArray[np.bool]:
+        """For each photo, whether it is unlike anything in Training."""
+        if self.familiar is None:
+            return np.zeros(len(rows), bool)
+        return self.familiar.distances(rows) > self.familiar.limit
 
 
 class EmptyClass(Refusal):
@@ -64,7 +73,7 @@ class TooManyNumbers(Refusal):
         super().__init__("That size is too large for so many photos. Choose a smaller one.")
 
 
-def check_trainable(classes: Sequence[str], counts: Sequence[int], view: Pixels) -> None:
+def check_trainable(classes: Sequence[str], counts: Sequence[int], view: View) -> None:
     if len(classes) < 2:
         raise TooFewClasses
     if empty := [name for name, count in zip(classes, counts, strict=True) if not count]:
@@ -85,7 +94,9 @@ def train(
     # Sorting by picture makes the model the same in whatever order the photos arrived.
     order = np.lexsort((examples.labels, np.array(examples.digests)))
     rows, labels = examples.rows[order], examples.labels[order]
-    classifier, losses = softmax.fit(
-        rows, labels, len(classes), recipe.rounds, recipe.seed, after_round
-    )
-    return Model(name, classes, recipe, classifier, counts, losses, frozenset(examples.digests))
+    # Pixels get the plain method, with nothing added, so that every step can be followed.
+    fit = softmax.fit if isinstance(recipe.view, Pixels) else calibration.fit
+    classifier, losses = fit(rows, labels, len(classes), recipe.rounds, recipe.seed, after_round)
+    familiar = familiarity.fit(rows, recipe.view.likeness)
+    trained_on = frozenset(examples.digests)
+    return Model(name, classes, recipe, classifier, counts, losses, trained_on, familiar)

@@ -1,0 +1,34 @@
+"""Which parts of a photo pushed the answer? A weighted sum can be split by where it came from."""
+
+import numpy as np
+
+from app.learn.arrays import Floats, Rows
+from app.learn.model import Model
+from app.learn.views import Look, Pixels, Pretrained
+
+
+def heat_map(model: Model, look: Look, toward: int) -> Floats:
+    """A grid over the whole photo: above 0 where it speaks for this class, below 0 where against.
+
+    Nothing is estimated. With the biases, the grid adds up to exactly how far the class's
+    weighted sum lies above the average of the other classes' sums.
+    """
+    view, classifier = model.recipe.view, model.classifier
+    others = np.delete(classifier.weights, toward, axis=0).mean(axis=0)
+    weights = (classifier.weights[toward] - others) / classifier.scale
+    if isinstance(view, Pixels):
+        pushes = (look.cells.ravel() - classifier.centre) * weights
+        by_cell: Floats = pushes.reshape(view.height, view.width, -1).sum(axis=2)
+    else:
+        by_cell = _centred(view, look.cells, classifier.centre) @ weights
+    return by_cell
+
+
+def _centred(view: Pretrained, cells: Rows, centre: Floats) -> Rows:
+    """Each cell gives up as large a share of the average row as it made of this photo's row."""
+    ends = np.cumsum([part.length for part in view.parts])[:-1]
+    parts = []
+    for own, average in zip(np.split(cells, ends, axis=2), np.split(centre, ends), strict=True):
+        made = own @ own.sum(axis=(0, 1))
+        parts.append(own - (made / made.sum())[..., None] * average)
+    return np.concatenate(parts, axis=2)
