@@ -12,6 +12,7 @@ from app.lab.starting import open_lab
 from app.settings import Settings
 from app.web.application import guarded_app
 from tests.factories import Bench
+from tests.models import models_folder  # noqa: F401
 
 hypothesis.settings.register_profile(
     "quick",

@@ -1,6 +1,7 @@
 import io
 import json
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,8 +11,9 @@ from app.formats import model_file
 from app.formats.container import MODEL_MANIFEST, array_bytes
 from app.intake.files import in_memory
 from app.learn.model import Examples, Recipe, train
-from app.learn.views import Pixels
+from app.learn.views import BEST, Pixels
 from tests.factories import unzipped, zip_of
+from tests.models import trained
 
 ROWS = np.arange(48, dtype=np.uint8).reshape(4, 12)
 EXAMPLES = Examples(ROWS, np.array([0, 1, 1, 1]), [letter * 32 for letter in "abcd"])
@@ -34,6 +36,18 @@ def test_a_model_comes_back_whole():
     assert (model.recipe, model.trained_on) == (MODEL.recipe, MODEL.trained_on)
 
 
+def test_the_view_threshold_and_what_is_familiar_come_back():
+    rows = np.random.default_rng(0).normal(0, 0.01, (20, BEST.length)).astype(np.float32)
+    saved = replace(trained(BEST, rows, np.arange(20) % 2), threshold=0.8)
+    members = unzipped(model_file.write(saved))
+    model = read(members)
+    assert (model.recipe.view, model.threshold) == (BEST, 0.8)
+    assert (model.familiar.distances(rows) == saved.familiar.distances(rows)).all()
+    assert model.unfamiliar(rows[:2] * [[1], [9]]).tolist() == [False, True]
+    with pytest.raises(BadFile, match=r"familiar-cuts\.npy holds the wrong numbers"):
+        read(members | {"familiar-cuts.npy": members["biases.npy"]})
+
+
 def test_the_documented_formula_gives_the_scores():
     arrays = {name[:-4]: np.load(io.BytesIO(d)) for name, d in MEMBERS.items() if ".npy" in name}
     scaled = (ROWS[0] - arrays["centre"]) / json.loads(MEMBERS[MODEL_MANIFEST])["scale"]
@@ -48,6 +62,8 @@ def test_the_documented_formula_gives_the_scores():
         (header(view="x-ray"), "needs the view “x-ray”"),
         (header(classes=["mug", "MUG"]), "is damaged"),
         (header(scale=0), "is damaged"),
+        (header(threshold=1.5), "is damaged"),
+        (header(familiar_limit=1), "is damaged: familiar-directions.npy is missing"),
         ({MODEL_MANIFEST: "[" * 100_000}, "is damaged"),
         ({"weights.npy": pickle.dumps([1])}, "is damaged"),
         ({"weights.npy": MEMBERS["weights.npy"][:-4]}, "is damaged"),
