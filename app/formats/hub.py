@@ -6,7 +6,7 @@ from pathlib import Path
 
 from huggingface_hub import get_session, hf_hub_url
 from huggingface_hub.errors import OfflineModeIsEnabled
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
 from app.errors import Refusal
 from app.learn.views import Weights

@@ -20,7 +20,7 @@ MAX_DIRECTIONS = 16
 PHOTOS_PER_DIRECTION = 4  # so that a direction is a blend of photos, never one of them
 FOLDS = 4
 USUAL = 0.9  # the share of left-out Training photos that are within the usual distance
-LEAST_ROOM, ROOM = 1.05, 1.8  # times the usual distance: new photos stray further than those
+LEAST_ROOM = 1.05  # times the usual distance
 
 
 @dataclass(frozen=True)
@@ -53,5 +53,5 @@ def fit(rows: Rows, likeness: Likeness) -> Familiar | None:
     usual = float(np.quantile(np.concatenate(left_out), USUAL))
 
     # A burst of webcam frames is too alike to go by, and a very mixed Training too varied.
-    limit = min(max(usual * ROOM, likeness.near), likeness.far)
+    limit = min(max(usual * likeness.room, likeness.near), likeness.far)
     return replace(Familiar.around(rows), limit=max(limit, usual * LEAST_ROOM))

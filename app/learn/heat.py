@@ -6,6 +6,8 @@ from app.learn.arrays import Floats, Rows
 from app.learn.model import Model
 from app.learn.views import Look, Pixels, Pretrained
 
+COARSE = 8  # cells each way; a network's finer grid is speckled, and is smoothed
+
 
 def heat_map(model: Model, look: Look, toward: int) -> Floats:
     """A grid over the whole photo: above 0 where it speaks for this class, below 0 where against.
@@ -19,9 +21,9 @@ def heat_map(model: Model, look: Look, toward: int) -> Floats:
     if isinstance(view, Pixels):
         pushes = (look.cells.ravel() - classifier.centre) * weights
         by_cell: Floats = pushes.reshape(view.height, view.width, -1).sum(axis=2)
-    else:
-        by_cell = _centred(view, look.cells, classifier.centre) @ weights
-    return by_cell
+        return by_cell
+    by_cell = _centred(view, look.cells, classifier.centre) @ weights
+    return _shared(_shared(by_cell).T).T if len(by_cell) > COARSE else by_cell
 
 
 def _centred(view: Pretrained, cells: Rows, centre: Floats) -> Rows:
@@ -32,3 +34,9 @@ def _centred(view: Pretrained, cells: Rows, centre: Floats) -> Rows:
         made = own @ own.sum(axis=(0, 1))
         parts.append(own - (made / made.sum())[..., None] * average)
     return np.concatenate(parts, axis=2)
+
+
+def _shared(grid: Floats) -> Floats:
+    """Each cell gives a quarter to the one above and to the one below. The total stays the same."""
+    padded = np.pad(grid, ((1, 1), (0, 0)), mode="edge")
+    return np.divide(padded[:-2] + 2 * grid + padded[2:], 4, dtype=np.float32)

@@ -39,6 +39,7 @@ class Likeness(NamedTuple):
     length: int  # how many of a row's first numbers to compare
     near: float  # this close to Training, a photo shows the same kind of thing
     far: float  # this far away, it seldom does
+    room: float = 1.8  # how much further new photos stray than left-out Training photos do
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Pixels:
 
     @property
     def likeness(self) -> Likeness:
-        return Likeness(self.length, near=self.length, far=math.inf)  # near: 1 in every number
+        return Likeness(self.length, near=self.length, far=math.inf, room=1.25)
 
     def picture(self, image: Image.Image) -> Image.Image:
         """Each new pixel is the average of the part of the photo that it covers."""
@@ -161,8 +162,8 @@ QUICK = Pretrained(
         size=22_058_321,
     ),
     side=192,
-    parts=(Part(960, 1.0), Part(672, 0.7), Part(256, 0.6)),
-    likeness=Likeness(1888, near=0.65, far=0.95),
+    parts=(Part(960, 1.0), Part(672, 1.0), Part(256, 0.8)),
+    likeness=Likeness(1888, near=0.95, far=1.23),
 )
 BEST = Pretrained(
     name="best",
