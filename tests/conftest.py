@@ -13,6 +13,7 @@ from app.lab.starting import open_lab
 from app.settings import Network, Settings
 from app.web.application import guarded_app
 from tests.factories import Bench, School
+from tests.models import models_folder  # noqa: F401
 
 hypothesis.settings.register_profile(
     "quick",
