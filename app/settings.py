@@ -44,10 +44,16 @@ class Settings:
     port: int = DEFAULT_PORT
     classroom: Network | None = None  # None for a lab that only this computer can reach
     quota: Quota = Quota()  # noqa: RUF009
+    models_folder: Path | None = None
 
     @property
     def database(self) -> Path:
         return self.data / "teacup.sqlite"
+
+    @property
+    def models(self) -> Path:
+        """Holds the pretrained views' networks."""
+        return self.models_folder or self.data / "models"
 
     @property
     def incoming(self) -> Path:

@@ -7,6 +7,8 @@ from enum import StrEnum
 from app.errors import Refusal
 from app.limits import MAX_NAME
 
+VIEW_NAMES = ("pixels", "quick", "best")
+
 
 class Collection(StrEnum):
     TRAINING = "training"

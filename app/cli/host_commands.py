@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from app.cli.options import EXISTING_FILE, NEW_FILE, Setting, data_option
+from app.cli.options import EXISTING_FILE, NEW_FILE, Setting, data_option, models_option
 from app.settings import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Network, Quota, Settings
 
 PORT = click.IntRange(0, 65535)
@@ -37,6 +37,7 @@ def _quota_option(what: str) -> click.Parameter:
 
 @click.command(params=list(map(_quota_option, Quota._fields)))
 @data_option
+@models_option
 @click.option(
     "--port",
     cls=Setting,
@@ -53,6 +54,7 @@ def _quota_option(what: str) -> click.Parameter:
 @click.option("--plain-http", cls=Setting, is_flag=True, help="No HTTPS: for behind a proxy.")
 def serve(
     data: Path,
+    models: Path | None,
     port: int | None,
     no_browser: bool,
     classroom: bool,
@@ -83,7 +85,7 @@ def serve(
 
     from app.cli import serving
 
-    settings = Settings(data, port, network if classroom else None, quota)
+    settings = Settings(data, port, network if classroom else None, quota, models)
     serving.serve(settings, open_browser=not no_browser)
 
 

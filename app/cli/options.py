@@ -28,3 +28,10 @@ data_option = click.option(
     default=default_data_folder,
     help="Folder for the lab's database.  [default: your user data folder]",
 )
+
+models_option = click.option(
+    "--models",
+    cls=Setting,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Folder for the pretrained views' networks.  [default: models, in the data folder]",
+)

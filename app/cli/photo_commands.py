@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from app.cli.options import EXISTING, EXISTING_FILE, NEW_FILE
+from app.cli.options import EXISTING, EXISTING_FILE, NEW_FILE, data_option, models_option
 from app.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SEED
-from app.words import Collection
+from app.settings import Settings
+from app.words import VIEW_NAMES, Collection
 
 
 @click.command()
@@ -26,11 +27,22 @@ from app.words import Collection
     show_default=True,
     help="Decides how the photos are shuffled.",
 )
-def train(source: Path, model: Path, rounds: int, seed: int) -> None:
-    """Train a model on the Training photos in SOURCE, a folder or a zip."""
-    from app.cli import learning
+@click.option(
+    "--view",
+    type=click.Choice(VIEW_NAMES),
+    default="pixels",
+    show_default=True,
+    help="What the model sees.",
+)
+@data_option
+@models_option
+def train(
+    source: Path, model: Path, rounds: int, seed: int, view: str, data: Path, models: Path | None
+) -> None:
+    """Train a model on the Training photos in SOURCE, a folder or an archive."""
+    from app.cli import training
 
-    learning.train(source, model, rounds, seed)
+    training.train(source, model, rounds, seed, view, Settings(data, models_folder=models).models)
 
 
 @click.command()
@@ -44,22 +56,42 @@ def train(source: Path, model: Path, rounds: int, seed: int) -> None:
     help="Which photos to score, where SOURCE has collections.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
-def evaluate(model: Path, source: Path, collection: str, as_json: bool) -> None:
+@data_option
+@models_option
+def evaluate(
+    model: Path, source: Path, collection: str, as_json: bool, data: Path, models: Path | None
+) -> None:
     """Score MODEL on the labelled photos in SOURCE, beside its baseline."""
-    from app.cli import learning
+    from app.cli import scoring
 
-    learning.evaluate(model, source, Collection(collection), as_json=as_json)
+    folder = Settings(data, models_folder=models).models
+    scoring.evaluate(model, source, Collection(collection), folder, as_json=as_json)
 
 
 @click.command()
 @click.argument("model", type=EXISTING_FILE)
 @click.argument("photos", type=EXISTING, nargs=-1, required=True, metavar="PHOTO_OR_FOLDER...")
 @click.option("--output", type=NEW_FILE, help="Where to save the CSV.  [default: standard output]")
-def predict(model: Path, photos: tuple[Path, ...], output: Path | None) -> None:
+@data_option
+@models_option
+def predict(
+    model: Path, photos: tuple[Path, ...], output: Path | None, data: Path, models: Path | None
+) -> None:
     """Write MODEL's prediction for each photo, as CSV."""
-    from app.cli import learning
+    from app.cli import scoring
 
-    learning.predict(model, photos, output)
+    scoring.predict(model, photos, output, Settings(data, models_folder=models).models)
 
 
-COMMANDS = (train, evaluate, predict)
+@click.command()
+@click.argument("views", type=click.Choice(VIEW_NAMES[1:]), nargs=-1)
+@data_option
+@models_option
+def download_models(views: tuple[str, ...], data: Path, models: Path | None) -> None:
+    """Get the networks of these pretrained views, or of all, from huggingface.co."""
+    from app.cli import downloading
+
+    downloading.download(views or VIEW_NAMES[1:], Settings(data, models_folder=models).models)
+
+
+COMMANDS = (train, evaluate, predict, download_models)

@@ -1,12 +1,13 @@
 """What the commands that read photos have in common: progress, warnings and saving."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
+from app.errors import BadFile
 from app.formats.source import Entry, Kept, Source
 from app.intake.working_copy import WorkingCopy
 from app.words import tidy
@@ -43,3 +44,11 @@ def save(path: Path | None, pieces: Iterable[bytes]) -> None:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def check_writable(path: Path, inputs: Sequence[Path]) -> None:
+    """Before the slow part, so that a slip of the keyboard costs nothing."""
+    if not path.parent.is_dir():
+        raise BadFile(str(path), "cannot be saved, because its folder does not exist")
+    if path.exists() and any(map(path.samefile, inputs)):
+        raise BadFile(str(path), "is one of the files to read. Save to another name")

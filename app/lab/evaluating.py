@@ -29,7 +29,7 @@ class Predict(jobs.Work, frozen=True):
                 model = runs.model_of(project, run)
                 photos, digests = runs.snapshot(db, project, self.collection)
         if evaluation is None:
-            rows = pictures.rows(task.actor.lab.database, digests, model.recipe.view, task.progress)
+            rows = pictures.rows(task.actor.lab, digests, model.recipe.view, task.progress)
             scores = model.classifier.scores(rows)
         with task.finishing() as db:
             if evaluation is None:

@@ -96,6 +96,19 @@ def submit(actor: Actor, work: Work, project_id: str | None = None) -> Job:
     return find(actor, job.id, patience=MOMENT_SECONDS)
 
 
+def in_background(actor: Actor, work: Work, project_id: str) -> None:
+    """For work that nobody waits for. All of one kind share a lane, and so take only one worker."""
+    kind, details = type(work).__name__, work.model_dump(mode="json")
+    with actor.lab.database.write() as db:
+        owner_id = actor.visible_project(db, project_id).owner_id
+        earlier = db.scalars(select(Job).filter_by(project_id=project_id, lane=kind)).all()
+        if any(job.state is JobState.WAITING for job in earlier):
+            return
+        db.execute(delete(Job).where(Job.id.in_([j.id for j in earlier if not j.unfinished])))
+        db.add(Job(owner_id=owner_id, project_id=project_id, lane=kind, kind=kind, details=details))
+    actor.lab.pool.wake()
+
+
 def find(actor: Actor, job_id: str, patience: float = 0) -> Job:
     actor.lab.pool.wait(job_id, patience)
     with actor.lab.database.read() as db:
@@ -108,7 +121,8 @@ def find(actor: Actor, job_id: str, patience: float = 0) -> Job:
 def unfinished(actor: Actor, project_id: str | None) -> list[Job]:
     with actor.lab.database.read() as db:
         jobs = select(Job).filter_by(owner_id=actor.id, project_id=project_id)
-        return list(db.scalars(jobs.where(Job.state.in_(UNFINISHED)).order_by(Job.created)))
+        jobs = jobs.where(Job.state.in_(UNFINISHED), Job.lane != Job.kind)  # not background work
+        return list(db.scalars(jobs.order_by(Job.created)))
 
 
 def cancel(actor: Actor, job_id: str) -> None:

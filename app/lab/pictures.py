@@ -8,11 +8,13 @@ from sqlalchemy import delete, exists, insert, select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.intake.parallel import batched, on_every_core
+from app.formats import weights
+from app.intake.parallel import BATCH, CORES, batched, on_every_core
 from app.intake.working_copy import WorkingCopy, reopened
+from app.lab.actor import Lab
 from app.learn.arrays import Rows
-from app.learn.views import Pixels, Shape
-from app.store.database import Database
+from app.learn.checks import Measures
+from app.learn.views import Pixels, Pretrained, Shape, View
 from app.store.jobs import Hold
 from app.store.pictures import Features, Picture, PictureBytes
 from app.store.projects import Photo
@@ -66,31 +68,38 @@ def drop_unused(db: Session, digests: Iterable[str | None]) -> int:
 
 
 def rows(
-    database: Database,
+    lab: Lab,
     digests: Sequence[str],
-    view: Pixels,
+    view: View | Measures,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Rows:
     """Each picture's row under the view, computed the first time that it is asked for."""
     found: list[bytes] = []
-    for batch in batched(digests, 1000):
-        with database.read() as db:
+    for done, batch in enumerate(batched(digests, 1000)):
+        with lab.database.read() as db:
             stored = select(Features.digest, Features.row).where(Features.view == view.key)
             known = dict(db.execute(stored.where(Features.digest.in_(batch))).all())
-        for missing in batched(set(batch) - set(known)):
-            known |= _compute(database, missing, view)
-            progress(len(found) + len(known), len(digests))
-        found += [known[digest] for digest in batch]
+        for missing in batched(set(batch) - set(known), at_a_time(view)):
+            known |= compute(lab, missing, view)
+            progress(1000 * done + len(known), len(digests))
+        found.append(b"".join(known[digest] for digest in batch))
     return view.stack(found)
 
 
-def _compute(database: Database, digests: list[str], view: Pixels) -> dict[str, bytes]:
+def at_a_time(view: View | Measures) -> int:
+    """A network is slow, and other people's photos get their turn between batches."""
+    return 8 * CORES if isinstance(view, Pretrained) else BATCH
+
+
+def compute(lab: Lab, digests: list[str], view: View | Measures) -> dict[str, bytes]:
+    database = lab.database
+    row = weights.reader(view, lab.settings.models) if isinstance(view, Pretrained) else view.row
     with database.read() as db:
         stored = select(PictureBytes.digest, PictureBytes.data)
         pictures = list(db.execute(stored.where(PictureBytes.digest.in_(digests))))
     if len(pictures) < len(digests):
         raise Refusal("A photo was erased while this was running. Try again.")
-    computed = dict(on_every_core(lambda one: (one.digest, view.row(reopened(one.data))), pictures))
+    computed = dict(on_every_core(lambda one: (one.digest, row(reopened(one.data))), pictures))
     with database.write() as db:
         still_wanted = select(Picture.digest).where(
             Picture.digest.in_(digests),

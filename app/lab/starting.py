@@ -10,19 +10,14 @@ from sqlalchemy import select
 from app.errors import Refusal
 from app.lab import jobs, uploads
 from app.lab.actor import Lab
-from app.lab.classroom.handing_in import HandInRun
-from app.lab.dropping import AddDrop
-from app.lab.evaluating import Predict
-from app.lab.opening import MakeSample, OpenProject
 from app.lab.pool import Pool
-from app.lab.training import Train
+from app.lab.work import WORK
 from app.settings import Settings
 from app.store import schema
 from app.store.database import Database
 from app.store.people import Account
 from app.store.spool import Spool
 
-WORK = (Train, Predict, OpenProject, MakeSample, AddDrop, HandInRun)
 SWEEP_SECONDS = 60
 
 

@@ -39,7 +39,7 @@ class Train(jobs.Work, frozen=True):
             name = self.name or _suggested_name(runs.newest_first(db, project))
         names, numbers = [c.name for c in project.classes], [c.number for c in project.classes]
         model.check_trainable(names, _counts(project), view)
-        rows = pictures.rows(task.actor.lab.database, digests, view, task.progress)
+        rows = pictures.rows(task.actor.lab, digests, view, task.progress)
         labels = np.array([numbers.index(number) for number in photos[:, 1].tolist()])
         trained = model.train(
             name,

@@ -63,7 +63,7 @@ def _on_teachers_test(
 ) -> HandIn:
     starter, model = assignments.starter_of(db, assignment), runs.model_of(project, run)
     photos, digests = runs.snapshot(db, starter, Collection.FINAL_TEST)
-    rows = pictures.rows(task.actor.lab.database, digests, model.recipe.view, task.progress)
+    rows = pictures.rows(task.actor.lab, digests, model.recipe.view, task.progress)
 
     # The learner may have renamed classes, or added their own. Those come after the teacher's.
     names = [one.name for one in starter.classes]

@@ -1,4 +1,4 @@
-"""`teacup train`, `evaluate` and `predict`."""
+"""`teacup evaluate` and `teacup predict`."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -8,58 +8,29 @@ from pathlib import Path
 
 import click
 import numpy as np
-from PIL import Image
-from tqdm import tqdm
 
 from app.cli import terminal
+from app.cli.sources import labelled
 from app.errors import BadFile, Refusal
-from app.formats import model_file
-from app.formats.folders import FolderSource, TopFolders
+from app.formats import model_file, weights
+from app.formats.folders import TopFolders
 from app.formats.reading import source_at
 from app.formats.source import Entry, Source, loader
 from app.formats.spreadsheet import Prediction, predictions_csv
 from app.intake.files import on_disk
-from app.intake.working_copy import WorkingCopy
 from app.learn import model as models
 from app.learn.arrays import Floats
 from app.learn.scores import Fraction, Scores
-from app.learn.softmax import still_falling
-from app.learn.views import Pixels, Shape
-from app.limits import MAX_CLASSES, MAX_NAME
-from app.words import Collection, checked, counted, name_key, percent, photo_id, photo_number, tidy
+from app.limits import MAX_CLASSES
+from app.words import Collection, name_key, percent, photo_id, photo_number
 
 
-def train(path: Path, model_path: Path, rounds: int, seed: int) -> None:
-    _check_writable(model_path, [path])
-    with source_at(path, str(path)) as source:
-        entries = _labelled(source, Collection.TRAINING)
-        classes = [checked(name, f"The class name “{name}”") for name in source.classes]
-        if len(classes) > MAX_CLASSES:
-            raise BadFile(source.name, f"has {len(classes)} classes; the limit is {MAX_CLASSES}")
-        photos = list(chain.from_iterable(terminal.read(source, entries, _shrunk)))
-    view = Pixels.suited_to(shape for _, (_, shape, _) in photos)
-    examples = models.Examples(
-        rows=view.stack(view.row(image) for _, (_, _, image) in photos),
-        labels=np.array([classes.index(entry.label or "") for entry, _ in photos], int),
-        digests=[digest for _, (digest, _, _) in photos],
-    )
-    del photos
-    name, recipe = tidy(model_path.stem)[:MAX_NAME] or "model", models.Recipe(view, rounds, seed)
-    with tqdm(total=rounds, desc="Training", unit=" rounds", disable=None, leave=False) as bar:
-        model = models.train(name, classes, examples, recipe, lambda _: bar.update())
-    terminal.save(model_path, [model_file.write(model)])
-
-    counts = ", ".join(f"{name} {n:,}" for name, n in zip(classes, model.counts, strict=True))
-    click.echo(f"Trained on {counted(sum(model.counts), 'photo')} ({counts}), as {view.key}.")
-    falling = " and was still falling" if still_falling(model.losses) else ""
-    click.echo(f"After {counted(rounds, 'round')} the loss was {model.losses[-1]:.3f}{falling}.")
-    click.echo(f"Saved {model_path}. Its baseline is always-{classes[model.baseline]}.")
-
-
-def evaluate(model_path: Path, path: Path, collection: Collection, *, as_json: bool) -> None:
+def evaluate(
+    model_path: Path, path: Path, collection: Collection, folder: Path, *, as_json: bool
+) -> None:
     model = model_file.read(on_disk(model_path, str(model_path)))
     with source_at(path, str(path)) as source:
-        answers = list(_scored(model, source, _labelled(source, collection)))
+        answers = list(_scored(model, folder, source, labelled(source, collection)))
     if not answers:
         raise BadFile(source.name, "has no photos to score that Teacup can read")
 
@@ -86,15 +57,17 @@ def evaluate(model_path: Path, path: Path, collection: Collection, *, as_json: b
         click.echo("\n".join(_as_text(classes, scores)))
 
 
-def predict(model_path: Path, paths: Sequence[Path], output: Path | None) -> None:
+def predict(
+    model_path: Path, paths: Sequence[Path], output: Path | None, models_folder: Path
+) -> None:
     if output:
-        _check_writable(output, [model_path, *paths])
+        terminal.check_writable(output, [model_path, *paths])
     model = model_file.read(on_disk(model_path, str(model_path)))
     classes = {name_key(name): name for name in model.classes}
     unnumbered = count(1)
 
     def predictions(source: Source, folder: str) -> Iterator[Prediction]:
-        for entry, _, scores in _scored(model, source, source.entries):
+        for entry, _, scores in _scored(model, models_folder, source, source.entries):
             file = f"{folder}{entry.path}"
             number = entry.number or photo_number(Path(file).stem)
             # F for file: a P would claim to be the ID of some photo in a project.
@@ -126,50 +99,12 @@ def _photos_at(path: Path) -> Iterator[Source]:
         yield Source(str(path), [Entry(click.format_filename(path.as_posix()), loader(file))])
 
 
-def _check_writable(path: Path, inputs: Sequence[Path]) -> None:
-    """Before the slow part, so that a slip of the keyboard costs nothing."""
-    if not path.parent.is_dir():
-        raise BadFile(str(path), "cannot be saved, because its folder does not exist")
-    if path.exists() and any(map(path.samefile, inputs)):
-        raise BadFile(str(path), "is one of the files to read. Save to another name")
-
-
-def _labelled(source: Source, collection: Collection) -> list[Entry]:
-    """A source with no collections holds whichever is wanted."""
-    if isinstance(source, FolderSource) and source.doubtful:
-        folders = ", ".join(f"{name}/" for name in source.doubtful)
-        terminal.warn(f"Read {folders} among {source.top_folders}.")
-    is_split = any(one.collection and one.label for one in source.entries)
-    wanted = []
-    for entry in source.entries:
-        if entry.collection in (collection, None):
-            if entry.label and (entry.collection or not is_split):
-                wanted.append(entry)
-            else:
-                missing = "collection" if entry.label else "class"
-                source.skipped.append(BadFile(entry.path, f"has no {missing}"))
-    if not wanted:
-        example = f"{collection.caption}/mug/" + ("" if is_split else " or mug/")
-        cause = f"has no {collection.caption} photos. They belong in folders such as {example}"
-        if held := {one.collection for one in source.entries if one.label} - {None}:
-            cause = (
-                f"has no {collection.caption} photos, only {' and '.join(sorted(map(str, held)))}"
-            )
-        raise BadFile(source.name, cause)
-    return wanted
-
-
-def _shrunk(copy: WorkingCopy) -> tuple[str, Shape, Image.Image]:
-    """The view is not known until every photo is seen. This much serves for any that suits."""
-    shape = Shape.of(copy.image)
-    return copy.digest, shape, copy.image if shape.small else Pixels().picture(copy.image)
-
-
 def _scored(
-    model: models.Model, source: Source, entries: list[Entry]
+    model: models.Model, folder: Path, source: Source, entries: list[Entry]
 ) -> Iterator[tuple[Entry, str, Floats]]:
     view = model.recipe.view
-    for batch in terminal.read(source, entries, lambda copy: (copy.digest, view.row(copy.image))):
+    describe = weights.reader(view, folder)
+    for batch in terminal.read(source, entries, lambda copy: (copy.digest, describe(copy.image))):
         if batch:
             scores = model.classifier.scores(view.stack(row for _, (_, row) in batch))
             for (entry, (digest, _)), own in zip(batch, scores, strict=True):
