@@ -33,6 +33,9 @@ class BadFile(Refusal):
         self.name = name
         self.cause = cause
 
+    def __reduce__(self) -> tuple[type["BadFile"], tuple[str, str]]:
+        return BadFile, (self.name, self.cause)
+
 
 class Damaged(BadFile):
     def __init__(self, name: str, detail: str) -> None:

@@ -7,6 +7,7 @@ import zipfile
 from itertools import count
 
 import numpy as np
+import openpyxl
 from fastapi.testclient import TestClient
 from PIL import Image
 
@@ -85,6 +86,16 @@ def folder_of(root, files):
 
 def table(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def workbook(*sheets):
+    book, data = openpyxl.Workbook(write_only=True), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(data)
+    return data.getvalue()
 
 
 def lesson_files():

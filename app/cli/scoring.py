@@ -15,7 +15,7 @@ from app.errors import BadFile, Refusal
 from app.formats import model_file, weights
 from app.formats.folders import TopFolders
 from app.formats.reading import source_at
-from app.formats.source import Entry, Source, loader
+from app.formats.source import Entry, Source
 from app.formats.spreadsheet import Prediction, predictions_csv
 from app.intake.files import on_disk
 from app.learn import model as models
@@ -96,7 +96,7 @@ def _photos_at(path: Path) -> Iterator[Source]:
         with source_at(path, str(path), TopFolders.CLASSES) as source:
             yield source
     else:
-        yield Source(str(path), [Entry(click.format_filename(path.as_posix()), loader(file))])
+        yield Source(str(path), [Entry(click.format_filename(path.as_posix()), file)])
 
 
 def _scored(

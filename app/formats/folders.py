@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.errors import BadFile
-from app.formats.source import Entry, Source, loader
+from app.formats.source import Entry, Source
 from app.intake.decoding import SUFFIXES, why_no_photo
 from app.intake.files import File
 from app.words import Collection, name_key, tidy
@@ -83,7 +83,7 @@ def read(
         if folders and collection is not Collection.UNLABELLED:
             label, folders = source.class_named(folders[0]), folders[1:]
         group = tidy("/".join(folders))
-        source.entries += [Entry(f.path, loader(f), collection, label, group) for f in found]
+        source.entries += [Entry(f.path, f, collection, label, group) for f in found]
     source.classes.sort(key=name_key)
     return source
 

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import takewhile
 
 from app.errors import BadFile
 from app.formats import tables
@@ -23,23 +22,41 @@ HEADINGS = {
     "group": ["group|object|session|objectorsession"],
 }
 NO_LABEL = ("", "?", "-", "unlabelled", "unlabeled")
+MAX_DEPTH = 8  # how many parts of a path are compared
+MAX_ALIKE = 200  # a name that fits more photos than this is not looked into
 
 
 def apply(source: Source, files: Iterable[File]) -> None:
     """Label the source's photos from any of these files that is a label table."""
-    for file in (one for one in files if one.suffix in tables.SUFFIXES):
-        source.skipped[:] = [error for error in source.skipped if error.name != file.path]
+    found = [one for one in files if one.suffix in tables.SUFFIXES]
+    if not found:
+        return
+    paths = {one.path for one in found}
+    source.skipped[:] = [error for error in source.skipped if error.name not in paths]
+    finder = _Finder(source.entries)
+    for file in found:
         try:
-            labels = list(_labels_in(file))
+            labels = _labels_in(file)
         except BadFile as error:
             source.skipped.append(error)
         else:
-            _label(source, file, labels)
+            _label(source, file, _with_whole_numbers(labels, source), finder)
 
 
-def _labels_in(file: File) -> Iterator[Label]:
-    rows = tables.read(file)
-    start, columns = _header(file, rows)
+def _labels_in(file: File) -> list[Label]:
+    sheets = [(rows, *header) for rows in tables.read(file) if (header := _header(rows))]
+    if not sheets:
+        cause = "nor a table with a “file” or “id” column and a “label” or “actual” one"
+        raise BadFile(file.path, f"is not a photo, {cause}")
+    labels = [label for sheet in sheets for label in _labels_on(file, *sheet)]
+    if not any(one.name or one.collection or one.only_if_unlabelled for one in labels):
+        raise BadFile(file.path, "has no labels under its headings")
+    return labels
+
+
+def _labels_on(
+    file: File, rows: list[tables.Row], start: int, columns: dict[str, int]
+) -> Iterator[Label]:
     actual = start > 0 and tables.heading(rows[start - 1][columns["label"]]) == "actual"
     for row in rows[start:]:
         cells = dict.fromkeys(HEADINGS, "")
@@ -57,7 +74,7 @@ def _labels_in(file: File) -> Iterator[Label]:
         yield Label(file.path, clean_path(named), number, label, collection, cells["group"], actual)
 
 
-def _header(file: File, rows: list[tables.Row]) -> tuple[int, dict[str, int]]:
+def _header(rows: list[tables.Row]) -> tuple[int, dict[str, int]] | None:
     """The first row that is not header or title, and each part's column."""
     for place, row in enumerate(rows[: tables.TITLE_ROWS]):
         headings = list(map(tables.heading, row))
@@ -72,8 +89,7 @@ def _header(file: File, rows: list[tables.Row]) -> tuple[int, dict[str, int]]:
             return place + 1, columns
     if rows and len(rows[0]) == 2 and rows[0][0].lower().endswith(tuple(SUFFIXES)):
         return 0, {"file": 0, "label": 1}
-    cause = "is not a photo, nor a table with a “file” or “id” column and a “label” or “actual” one"
-    raise BadFile(file.path, cause)
+    return None
 
 
 def _as_typed(cell: str) -> str:
@@ -81,11 +97,21 @@ def _as_typed(cell: str) -> str:
     return re.sub(r"^'(?=[=+@-])", "", cell)
 
 
-def _label(source: Source, table: File, labels: list[Label]) -> None:
-    finder = _Finder(source.entries, table.path.removesuffix(table.name))
+def _with_whole_numbers(labels: list[Label], source: Source) -> list[Label]:
+    """pandas saves the label 1 as 1.0 as soon as any label is missing."""
+    names = {one.name for one in labels if one.name}
+    if any(one.only_if_unlabelled for one in labels) or not names.isdisjoint(source.classes):
+        return labels  # they are the names of classes that exist
+    if not all(re.fullmatch(r"\d+\.0+", name) for name in names):
+        return labels
+    return [one._replace(name=one.name and one.name.partition(".")[0]) for one in labels]
+
+
+def _label(source: Source, table: File, labels: list[Label], finder: "_Finder") -> None:
+    folder = name_key(table.path.removesuffix(table.name))
     given: dict[int, list[Label]] = defaultdict(list)
     for label in labels:
-        match finder.places_of(label):
+        match finder.places_of(label, folder):
             case []:
                 source.stray_labels += [label] if label.name else []
             case [place]:
@@ -123,40 +149,51 @@ def _forget_folders_that_are_no_classes(
         for folder, names in labelled_as.items()
         if folder and name_key(folder) not in names and (len(names) > 1 or len(source.classes) == 1)
     }
-    source.classes = [name for name in source.classes if name not in holders]
-    source.entries = [
-        replace(entry, label=None, group="") if entry.label in holders else entry
-        for entry in source.entries
-    ]
+    if holders:
+        source.keep_classes(name for name in source.classes if name not in holders)
+        source.entries = [
+            replace(entry, label=None, group="") if entry.label in holders else entry
+            for entry in source.entries
+        ]
     source.doubtful = []
 
 
 class _Finder:
     """Tables name a photo by its path or the end of it, with or without extension, or by its ID."""
 
-    def __init__(self, entries: list[Entry], folder: str) -> None:
-        self._folder = name_key(folder)
+    def __init__(self, entries: list[Entry]) -> None:
         self._paths = [name_key(entry.path) for entry in entries]
-        self._by_stem: dict[str, list[int]] = defaultdict(list)
         self._by_number = {entry.number: place for place, entry in enumerate(entries)}
+        self._by_ending: dict[str, list[int]] = defaultdict(list)
         for place, path in enumerate(self._paths):
-            self._by_stem[_bare(path).rpartition("/")[2]].append(place)
+            for ending in _endings(path):
+                self._by_ending[ending].append(place)
 
-    def places_of(self, label: Label) -> list[int]:
+    def places_of(self, label: Label, folder: str) -> list[int]:
+        """The photos that share the longest ending with it. `folder` is where its table lies."""
         if label.number and label.number in self._by_number:
             return [self._by_number[label.number]]
         wanted = name_key(label.file)
-        *folders, stem = _bare(wanted).split("/")
-        alike = self._by_stem.get(stem, [])
+        alike = next(filter(None, map(self._by_ending.get, _endings(wanted))), [])
+        if len(alike) > MAX_ALIKE:
+            return alike
+        beside = _bare(folder + wanted)
 
-        def likeness(place: int) -> tuple[int, bool, bool]:
+        def likeness(place: int) -> tuple[bool, bool, bool]:
             path = self._paths[place]
-            pairs = zip(reversed(folders), reversed(path.split("/")[:-1]), strict=False)
-            shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
-            return shared, _bare(path) == _bare(self._folder + wanted), path.endswith(wanted)
+            same_zeros = _bare(path).rpartition("/")[2] == _bare(wanted).rpartition("/")[2]
+            return same_zeros, _bare(path) == beside, path.endswith(wanted)
 
         best = max(map(likeness, alike), default=None)
         return [place for place in alike if likeness(place) == best]
+
+
+def _endings(path: str) -> list[str]:
+    """The longest first. A spreadsheet saves the name 0007 as 7, and pandas perhaps as 7.0."""
+    *folders, stem = _bare(path).split("/")[-MAX_DEPTH:]
+    if number := re.fullmatch(r"([0-9]+)(\.0+)?", stem):
+        stem = number[1].lstrip("0") or "0"
+    return ["/".join([*folders[start:], stem]) for start in range(len(folders) + 1)]
 
 
 def _bare(path: str) -> str:

@@ -11,14 +11,17 @@ _FIRST = f"{_KIND}(first|firstname|forename|givenname)s?|vorname|prénom|förnam
 _LAST = f"{_KIND}(last|lastname|surname|familyname)|nachname|apellidos?|efternamn|achternaam"
 
 
-def names_in(rows: list[Row]) -> list[str]:
-    for place, row in enumerate(rows[:TITLE_ROWS]):
-        if columns := _name_columns(row):
-            rest = (other for other in rows[place + 1 :] if other != row)  # headers may repeat
-            names = (
-                " ".join(other[n] for n in columns if n < len(other)).strip() for other in rest
-            )
-            return [name for name in names if name]
+def names_in(sheets: list[list[Row]]) -> list[str]:
+    """From the first sheet with a column of names, or else from the longest."""
+    for rows in sheets:
+        for place, row in enumerate(rows[:TITLE_ROWS]):
+            if columns := _name_columns(row):
+                rest = [other for other in rows[place + 1 :] if other != row]  # headers may repeat
+                if len(row) > 1:  # under a lone heading, a comma is part of the name: Berg, Anna
+                    rest = [[other[n] for n in columns if n < len(other)] for other in rest]
+                names = (" ".join(cells).strip() for cells in rest)
+                return [name for name in names if any(map(str.isalnum, name))]
+    rows = max(sheets, key=len, default=[])
     cells = [[cell for cell in row if _could_be_a_name(cell)] for row in rows]
     if len(cells) == 1 and len(cells[0]) > 2:  # typed on one line: Ana, Ben, Caz
         return cells[0]

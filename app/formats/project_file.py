@@ -25,7 +25,7 @@ from app.formats.container import (
     zipped,
 )
 from app.formats.folders import collection_named, photos_among
-from app.formats.source import Entry, Source, loader
+from app.formats.source import Entry, Source
 from app.intake.files import File, in_memory, is_clutter
 from app.intake.working_copy import is_png
 from app.learn.arrays import Floats, Labels
@@ -213,7 +213,7 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
     container.require(_adds_up(header, photos), "its classes, photos and runs do not add up")
 
     source = ProjectSource(container.name, container=container, header=header, photos=photos)
-    source.classes = [one.name for one in header.classes if not one.removed]
+    source.keep_classes(one.name for one in header.classes if not one.removed)
     in_folder = {name_key(header.folders[one.number]): one.name for one in header.classes}
     unseen = {number for number, photo in photos.items() if not photo.erased}
     placed = (
@@ -229,7 +229,7 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
         number = number if number in unseen else None
         unseen.discard(number or 0)
         group = photos[number].group if number else ""
-        entry = Entry(file.path, loader(file), collection, label, group, number)
+        entry = Entry(file.path, file, collection, label, group, number)
         (source.entries if collection else source.binned).append(entry)
     source.skipped += [BadFile(photo_id(number), "is missing") for number in sorted(unseen)]
     return source

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple, TypeVar
 
 from app.errors import BadFile
+from app.intake import decoders
 from app.intake.files import File
-from app.intake.parallel import batched, on_every_core
+from app.intake.parallel import batched, in_shares
 from app.intake.working_copy import WorkingCopy
 from app.words import Collection, name_key, tidy
 
@@ -17,11 +17,14 @@ Kept = TypeVar("Kept")
 @dataclass(frozen=True, slots=True)
 class Entry:
     path: str
-    load: Callable[[], WorkingCopy]
+    picture: File | Callable[[], WorkingCopy]  # a file to decode, or what makes its pixels
     collection: Collection | None = None  # None where the source does not say
     label: str | None = None
     group: str = ""
     number: int | None = None  # its ID, if it comes from a downloaded project
+
+    def load(self) -> WorkingCopy:
+        return WorkingCopy.read(self.picture) if isinstance(self.picture, File) else self.picture()
 
 
 class Label(NamedTuple):
@@ -40,10 +43,6 @@ class Label(NamedTuple):
         return BadFile(self.table, f"names {self.file}, which is not among the photos")
 
 
-def loader(file: File) -> Callable[[], WorkingCopy]:
-    return partial(WorkingCopy.read, file)
-
-
 @dataclass
 class Source:
     name: str
@@ -52,34 +51,52 @@ class Source:
     skipped: list[BadFile] = field(default_factory=list)
     stray_labels: list[Label] = field(default_factory=list)  # for photos that are not here
 
+    def __post_init__(self) -> None:
+        self.keep_classes(self.classes)
+
+    def keep_classes(self, names: Iterable[str]) -> None:
+        self.classes = list(names)
+        self._spellings = {name_key(name): name for name in self.classes}
+
     @property
     def left_out(self) -> list[BadFile]:
         return [*self.skipped, *(label.unmatched for label in self.stray_labels)]
 
     def class_named(self, name: str) -> str:
         """The first spelling of this class that was seen. A new class goes last."""
-        if name not in self.classes:
-            key = name_key(name)
-            name = next((known for known in self.classes if name_key(known) == key), tidy(name))
-            if name not in self.classes:
-                self.classes.append(name)
-        return name
+        key = name_key(name)
+        if key not in self._spellings:
+            self._spellings[key] = tidy(name)
+            self.classes.append(self._spellings[key])
+        return self._spellings[key]
 
     def read(
-        self, entries: Iterable[Entry], keep: Callable[[WorkingCopy], Kept]
+        self,
+        entries: Iterable[Entry],
+        keep: Callable[[WorkingCopy], Kept],
+        *,
+        guarded: bool = False,
     ) -> Iterator[list[tuple[Entry, Kept]]]:
         """Decode a batch at a time, holding on only to what `keep` takes from each photo.
 
-        A file that turns out to be no photo joins `skipped`.
+        A file that turns out to be no photo joins `skipped`. A server asks for `guarded`, which
+        leaves files to `decoders`; a command has nobody else to keep working for.
         """
 
-        def attempt(entry: Entry) -> tuple[Entry, Kept] | BadFile:
+        def attempt(entry: Entry) -> Kept | BadFile:
             try:
-                return entry, keep(entry.load())
+                return keep(entry.load())
             except BadFile as error:
                 return BadFile(error.name, error.cause)  # without the frames that hold its bytes
 
+        def attempt_all(share: list[Entry]) -> list[Kept | BadFile]:
+            if not guarded:
+                return list(map(attempt, share))
+            files = [entry.picture for entry in share if isinstance(entry.picture, File)]
+            decoded = decoders.read(files, keep)
+            return [next(decoded) if isinstance(e.picture, File) else attempt(e) for e in share]
+
         for batch in batched(entries):
-            outcomes = on_every_core(attempt, batch)
-            self.skipped += [one for one in outcomes if isinstance(one, BadFile)]
-            yield [one for one in outcomes if not isinstance(one, BadFile)]
+            outcomes = list(zip(batch, in_shares(attempt_all, batch), strict=True))
+            self.skipped += [one for _, one in outcomes if isinstance(one, BadFile)]
+            yield [(entry, one) for entry, one in outcomes if not isinstance(one, BadFile)]

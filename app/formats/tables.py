@@ -17,6 +17,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 MAX_BYTES = 100 * MEGABYTE
 MAX_ROWS = MAX_FILES
 MAX_COLUMNS = 200
+MAX_SHEETS = 20
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in a short list, other code pages get mistaken
 SEPARATORS = "\t;,|"
 TITLE_ROWS = 30  # how far down the header may be
@@ -24,15 +25,18 @@ TITLE_ROWS = 30  # how far down the header may be
 Row = list[str]
 
 
-def read(file: File) -> list[Row]:
+def read(file: File) -> list[list[Row]]:
+    """The rows of each sheet. Text is one sheet."""
     if file.size > MAX_BYTES:
         raise BadFile(file.path, f"is larger than {MAX_BYTES // MEGABYTE} MB")
+    if not file.size:
+        raise BadFile(file.path, "is empty")
     if file.is_zip:
-        return _kept(file.path, _first_sheet(file))
+        return _sheets(file)
     text = charset_normalizer.from_bytes(file.read(), cp_isolation=ENCODINGS).best()
     if text is None or "\0" in str(text):
         raise BadFile(file.path, "is not a table that Teacup reads. Save it as CSV UTF-8 or .xlsx")
-    return in_text(file.path, str(text))
+    return [in_text(file.path, str(text))]
 
 
 def in_text(name: str, text: str) -> list[Row]:
@@ -40,7 +44,7 @@ def in_text(name: str, text: str) -> list[Row]:
     try:
         start = text[:50_000]
         separator = max(SEPARATORS, key=lambda one: _evenness(_split(start, one)))
-        return _kept(name, _split(text, separator))
+        return _kept(name, _closed(text, separator))
     except csv.Error as error:
         raise BadFile(name, "has a quotation mark that is never closed") from error
 
@@ -59,17 +63,35 @@ def _evenness(rows: Iterable[Row]) -> int:
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
-def _first_sheet(file: File) -> Iterator[Row]:
+def _closed(text: str, separator: str) -> Iterator[Row]:
+    """An open quotation swallows every row after it, and so also an empty one at the end."""
+    row: Row = []
+    for row in _split(f"{text}\n\n\n", separator):
+        yield row
+    if row:
+        raise csv.Error
+
+
+def _sheets(file: File) -> list[list[Row]]:
     import openpyxl  # slow to import, and few tables need it
 
-    with in_zip(file):  # refuses one that expands enormously
-        pass
+    with in_zip(file) as parts:
+        if sum(part.size for part in parts) > MAX_BYTES:
+            raise BadFile(file.path, f"unpacks to more than {MAX_BYTES // MEGABYTE} MB")
     try:
         book = openpyxl.load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True)
-        for row in book.worksheets[0].iter_rows(max_col=MAX_COLUMNS, values_only=True):
-            yield ["" if cell is None else str(cell) for cell in row]
+        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        sheets = []
+        for sheet in shown[:MAX_SHEETS]:
+            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state wrong ones
+            rows = (row[:MAX_COLUMNS] for row in sheet.iter_rows(values_only=True))
+            texts = (["" if cell is None else str(cell) for cell in row] for row in rows)
+            sheets.append(_kept(file.path, texts))
+    except BadFile:
+        raise
     except Exception as error:  # it raises whatever its parsers do
         raise BadFile(file.path, "is not a workbook that Teacup reads. Save it as CSV") from error
+    return sheets
 
 
 def _kept(name: str, rows: Iterable[Row]) -> list[Row]:

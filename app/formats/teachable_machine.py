@@ -4,7 +4,7 @@ from pydantic import BaseModel, ValidationError
 
 from app.errors import BadFile, Damaged
 from app.formats.container import find_manifest
-from app.formats.source import Entry, Source, loader
+from app.formats.source import Entry, Source
 from app.intake.files import File
 
 SEPARATOR = "-!-"
@@ -30,7 +30,7 @@ def read(name: str, files: list[File]) -> Source | None:
     source, root = Source(name), manifest.path.removesuffix(manifest.name)
     for file in sorted(files, key=_sample_order):
         if label := file.path.removeprefix(root).rpartition(SEPARATOR)[0].strip():
-            source.entries.append(Entry(file.path, loader(file), label=source.class_named(label)))
+            source.entries.append(Entry(file.path, file, label=source.class_named(label)))
         elif file is not manifest:
             source.skipped.append(BadFile(file.path, "belongs to no class"))
     return source

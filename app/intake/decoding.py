@@ -1,7 +1,6 @@
 """Any photo file to upright, 8-bit sRGB pixels, decoding no more of it than is needed."""
 
 import io
-import struct
 from functools import lru_cache
 
 import numpy as np
@@ -31,7 +30,6 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
-_BROKEN = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, struct.error)
 
 
 def why_no_photo(start: bytes) -> str | None:
@@ -68,7 +66,11 @@ def decode(name: str, data: bytes, side: int) -> tuple[Image.Image, bool]:
         small = _srgb_on_white(small, profile)
         small.info.clear()
         return (small if turn is None else small.transpose(turn)), False
-    except _BROKEN as error:
+    except BadFile:
+        raise
+    except MemoryError as error:
+        raise BadFile(name, "needs more memory to read than Teacup has") from error
+    except Exception as error:  # Pillow raises whatever its parsers do
         raise BadFile(name, why_no_photo(data[:16]) or "is cut off or damaged") from error
 
 

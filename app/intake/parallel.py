@@ -1,6 +1,7 @@
 """Work on many photos with every core. Pillow lets other threads run while it decodes."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -9,7 +10,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-CORES = os.cpu_count() or 1
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 BATCH = 256  # photos held in memory at a time
 
 # One pool for the whole process, so that thirty uploads at once decode only CORES photos at once.
@@ -23,7 +24,11 @@ def batched(items: Iterable[Item], size: int = BATCH) -> Iterator[list[Item]]:
 
 
 def on_every_core(work: Callable[[Item], Result], items: list[Item]) -> list[Result]:
-    """`work` for each item, in order. Handing over a share costs more than a tiny photo does."""
+    """`work` for each item, in order."""
+    return in_shares(lambda share: list(map(work, share)), items)
+
+
+def in_shares(work: Callable[[list[Item]], list[Result]], items: list[Item]) -> list[Result]:
+    """A few shares for each core, because handing one over costs more than a tiny photo does."""
     shares = batched(items, max(len(items) // (4 * CORES), 1))
-    done = _pool.map(lambda share: [work(item) for item in share], shares)
-    return [result for results in done for result in results]
+    return [result for results in _pool.map(work, shares) for result in results]

@@ -9,11 +9,12 @@ from sqlalchemy import insert, select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.formats.source import Entry, Source, loader
+from app.formats.source import Entry, Source
 from app.intake.files import File
 from app.intake.parallel import batched
 from app.lab import arranging, pictures, quotas, tallies
 from app.lab.actor import Actor
+from app.lab.preparing import Prepared
 from app.lab.tallies import Place
 from app.limits import MAX_PHOTOS, MAX_SENTENCE
 from app.store.projects import Photo, Project
@@ -61,7 +62,7 @@ def upload(
     class_number: int | None,
     group: str,
 ) -> Receipt:
-    entries = (Entry(file.path, loader(file)) for file in files)
+    entries = (Entry(file.path, file) for file in files)
     return add(actor, project_id, entries, Place(collection, class_number, group))
 
 
@@ -69,7 +70,7 @@ def add(actor: Actor, project_id: str, entries: Iterable[Entry], wanted: Place) 
     with actor.lab.database.read() as db:
         arranging.valid_place(actor.project(db, project_id), *wanted[:3])
     source, receipt = Source(""), Receipt()
-    for batch in source.read(entries, pictures.Prepared.of):
+    for batch in source.read(entries, Prepared.of, guarded=True):
         with actor.editing(project_id) as (db, project):
             place = arranging.valid_place(project, *wanted[:3])
             incoming = [Incoming(entry.path, picture.digest, place) for entry, picture in batch]

@@ -6,6 +6,7 @@ from sqlalchemy.orm import Session
 
 from app.errors import Refusal
 from app.formats.source import Entry
+from app.intake import decoders
 from app.intake.files import File
 from app.intake.working_copy import WorkingCopy, reopened
 from app.lab import adding, browsing, training
@@ -27,7 +28,7 @@ def add(actor: Actor, project_id: str, file: File, place: Place) -> adding.Recei
 
 def suited(db: Session, project: Project, file: File) -> WorkingCopy:
     """As it was drawn, unless the project is one of small grey pictures, such as digits."""
-    copy = WorkingCopy.read(file)
+    copy = decoders.copy_of(file)
     if not any(copy.image.convert("L").histogram()[:128]):
         raise Refusal("The pad is empty. Draw something first.")
     if not training.suited_view(db, project).grey:

@@ -1,8 +1,6 @@
 """Storing working copies and their rows of numbers, and letting go of them again."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
 
 from sqlalchemy import delete, exists, insert, select
 from sqlalchemy.orm import Session
@@ -10,32 +8,15 @@ from sqlalchemy.orm import Session
 from app.errors import Refusal
 from app.formats import weights
 from app.intake.parallel import BATCH, CORES, batched, on_every_core
-from app.intake.working_copy import WorkingCopy, reopened
+from app.intake.working_copy import reopened
 from app.lab.actor import Lab
+from app.lab.preparing import Prepared
 from app.learn.arrays import Rows
 from app.learn.checks import Measures
-from app.learn.views import Pixels, Pretrained, Shape, View
+from app.learn.views import Pretrained, View
 from app.store.jobs import Hold
 from app.store.pictures import Features, Picture, PictureBytes
 from app.store.projects import Photo
-
-
-@dataclass(frozen=True, slots=True)
-class Prepared:
-    """All that is stored of a picture, worked out before the write lock is taken."""
-
-    digest: str
-    shape: Shape
-    data: bytes
-    thumbnail: bytes | None
-    view: str
-    row: bytes
-
-    @classmethod
-    def of(cls, copy: WorkingCopy) -> Self:
-        shape = Shape.of(copy.image)
-        view = Pixels.suited_to([shape])  # the view that Train will most likely ask for
-        return cls(copy.digest, shape, copy.data, copy.thumbnail, view.key, view.row(copy.image))
 
 
 def keep(db: Session, prepared: Iterable[Prepared]) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import insert
 
 from app.formats.source import Entry, Source
 from app.lab import jobs, pictures, quotas
+from app.lab.preparing import Prepared
 from app.store.jobs import Hold
 
 Staged = list[tuple[Entry, str]]
@@ -17,7 +18,7 @@ def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
     with task.actor.lab.database.read() as db:
         quotas.check(task.actor, db, photos=len(entries))
     staged: Staged = []
-    for batch in source.read(entries, pictures.Prepared.of):
+    for batch in source.read(entries, Prepared.of, guarded=True):
         with task.writing() as (db, job):
             pictures.keep(db, (picture for _, picture in batch))
             holds = [{"job_id": job.id, "digest": picture.digest} for _, picture in batch]

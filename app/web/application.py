@@ -4,7 +4,9 @@ from fastapi import FastAPI
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
+from app.intake import decoders
 from app.lab.actor import Lab
+from app.lab.preparing import Prepared
 from app.settings import RESOURCES
 from app.web import (
     adding,
@@ -47,6 +49,7 @@ def create_app(lab: Lab) -> FastAPI:
 
 def guarded_app(lab: Lab) -> Guard:
     """The guard goes around the framework, so that it sees even the framework's own answers."""
+    decoders.start(Prepared.of)
     for name in templates.list_templates():
         templates.get_template(name)  # compiled now, and not while a learner waits
     return Guard(create_app(lab), lab)

@@ -1,7 +1,7 @@
 import pytest
 
 from app.formats.reading import source_in
-from tests.factories import as_files
+from tests.factories import as_files, workbook
 
 PHOTOS = dict.fromkeys(["images/a.jpg", "images/Bé.JPG", "images/c.png"], b"")
 TABLES = [
@@ -35,6 +35,23 @@ def test_a_table_reads_the_same_however_it_was_saved(table, encoding):
     assert (len(source.classes), source.left_out) == (2, [])
 
 
+def test_every_sheet_with_labels_is_read():
+    sheets = [["About"]], [["file", "label"], ["a", "mug"]], [["label", "id"], ["cup", "c"]]
+    source = read(workbook(*sheets))
+    assert [label for _, label, _ in places(source)] == ["mug", None, "cup"]
+
+
+@pytest.mark.parametrize("rows", ["0007,1\n0010,0", "7,1\n10,0", "7.0,1.0\n10.0,0.0\n11.0,"])
+def test_numbers_mean_the_same_however_they_are_written(rows):
+    source = read(f"id,label\n{rows}", dict.fromkeys(["0007.png", "0010.png"], b""))
+    assert ([entry.label for entry in source.entries], source.left_out) == (["1", "0"], [])
+
+
+def test_names_that_only_look_like_the_same_number_stay_apart():
+    source = read("id,label\n07,2.0\n7,3.0", dict.fromkeys(["2.0/7.png", "3.0/07.png"], b""))
+    assert [entry.label for entry in source.entries] == ["3.0", "2.0"]
+
+
 def test_a_table_can_give_collections_and_groups():
     source = read("file,label,split,object\na.jpg,mug,VAL,blue\nc.png,mug,unlabeled,")
     assert places(source) == [
@@ -57,6 +74,10 @@ def test_class_folders_stand_where_the_table_says_nothing():
         ("file,label\nz.jpg,mug", "names z.jpg, which is not among the photos"),
         ("file,label\na.jpg,mug\na.jpg,glass", "labels a.jpg in different ways"),
         ("file,label,collection\na.jpg,mug,later", "“later”, which is not a collection"),
+        ("", "is empty"),
+        ("file,label\n", "has no labels"),
+        ("file,label\na.jpg,\n", "has no labels"),
+        ('file,label\na.jpg,"mug\nBé.jpg,glass\n', "quotation mark that is never closed"),
         ("file,label\nc.png,mug", "fits 2 photos"),
     ],
 )

@@ -1,10 +1,8 @@
-import io
-
-import openpyxl
 import pytest
 
 from app.formats import name_list, tables
 from app.intake.files import in_memory
+from tests.factories import workbook
 
 NAMES = ["Zoë Müller", "José García", "Sam O'Neil"]
 LISTS = [
@@ -13,6 +11,7 @@ LISTS = [
     "Zoë Müller, José García, Sam O'Neil",
     "Name\r\nZoë Müller\r\nJosé García\r\nSam O'Neil\r\n",
     "Class 8B;;\n;;\nSurname;FIRST NAME;Form\nMüller;Zoë;8B\nGarcía;José;8B\n;;\nO'Neil;Sam;8B",
+    "```\nName\nZoë, Müller\nJosé, García\nSam O'Neil\n```",
     "sep=;\nID;Student name\n1;Zoë Müller\n2;José García\n3;Sam O'Neil",
     "1\tZoë\tMüller\tz@example.org\n2\tJosé\tGarcía\tj@example.org\n3\tSam\tO'Neil\t",
 ]
@@ -29,8 +28,5 @@ def test_a_list_reads_the_same_however_it_was_saved(text, encoding):
 
 
 def test_a_workbook_needs_no_saving_as_csv():
-    book, data = openpyxl.Workbook(), io.BytesIO()
-    for row in [["Register"], [], ["No.", "Pupil"], *enumerate(NAMES)]:
-        book.active.append(row)
-    book.save(data)
-    assert names_in(data.getvalue()) == NAMES
+    register = [["Register"], [], ["No.", "Pupil"], *enumerate(NAMES)]
+    assert names_in(workbook([["Exported on Monday"]], register)) == NAMES

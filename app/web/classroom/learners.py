@@ -26,8 +26,8 @@ def check_names(
     file: UploadFile | None = None,
 ) -> Response:
     rooms.find(actor, classroom_id)
-    rows = tables.read(uploaded(file)) if file else tables.in_text("The list", pasted)
-    listed = name_list.names_in(rows)
+    sheets = tables.read(uploaded(file)) if file else [tables.in_text("The list", pasted)]
+    listed = name_list.names_in(sheets)
     classroom, new = learners.preview(actor, classroom_id, listed)
     return render(request, "classroom/names.html", classroom=classroom, listed=listed, new=new)
 

@@ -1,0 +1,130 @@
+"""Decoding in other processes, so that a photo that crashes or stalls a decoder costs only itself.
+
+`decoder_process.py` is the other end of the pipes.
+"""
+
+import os
+import pickle
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from queue import LifoQueue
+from typing import Any, TypeVar
+
+from app.errors import BadFile
+from app.intake.files import MEGABYTE, File
+from app.intake.parallel import CORES
+from app.intake.working_copy import WorkingCopy
+
+Kept = TypeVar("Kept")
+
+MAX_SECONDS = 60.0  # for one photo; the whole of a 200 megapixel HEIC takes about 11
+PARCEL_BYTES = MEGABYTE  # small files travel together
+STARTED_EARLY = 4  # any others start when they are first needed
+
+
+class _Died(Exception):
+    pass
+
+
+class _Decoder:
+    """One process. It ends when its pipe closes, so it never outlives the server."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._ready = False
+
+    def start(self, *modules: str) -> subprocess.Popen[bytes]:
+        if self._process is None:
+            self._ready = False
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "app.intake.decoder_process", *modules],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                start_new_session=True,  # Ctrl+C is for the server
+            )
+        return self._process
+
+    def ask(self, question: object) -> Any:
+        process = self.start()
+        assert process.stdin
+        assert process.stdout
+        try:
+            self._ready = self._ready or pickle.load(process.stdout)
+            pickle.dump(question, process.stdin, pickle.HIGHEST_PROTOCOL)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            self._process = None
+            with suppress(OSError), process:
+                process.kill()
+            raise (_Died if self._ready else RuntimeError("A decoder did not start")) from error
+
+
+_all = [_Decoder() for _ in range(CORES)]
+_idle: LifoQueue[_Decoder] = LifoQueue()
+for _one in _all:
+    _idle.put(_one)
+
+
+def start(keep: Callable[[WorkingCopy], object]) -> None:
+    """Get ready for this work now, and not while somebody waits."""
+    for decoder in _all[-STARTED_EARLY:]:
+        decoder.start(keep.__module__)
+
+
+def read(files: Sequence[File], keep: Callable[[WorkingCopy], Kept]) -> Iterator[Kept | BadFile]:
+    """What `keep` takes from each file's working copy, or why it has none.
+
+    `keep` runs in the decoder's process, which finds it by its name.
+    """
+    parcel: list[tuple[str, bytes]] = []
+    size = 0
+    for file in files:
+        if size + file.size > PARCEL_BYTES:
+            yield from _decoded(parcel, keep)
+            parcel, size = [], 0
+        try:
+            parcel.append((file.path, file.read()))
+            size += file.size
+        except BadFile as error:
+            yield from _decoded(parcel, keep)
+            yield BadFile(error.name, error.cause)
+            parcel, size = [], 0
+    yield from _decoded(parcel, keep)
+
+
+def copy_of(file: File) -> WorkingCopy:
+    """`WorkingCopy.read`, for the server."""
+    (copy,) = read([file], _whole)
+    if isinstance(copy, BadFile):
+        raise copy
+    return copy
+
+
+def _whole(copy: WorkingCopy) -> WorkingCopy:
+    return copy
+
+
+def _decoded(
+    parcel: list[tuple[str, bytes]], keep: Callable[[WorkingCopy], Kept], *, suspect: bool = False
+) -> list[Kept | BadFile]:
+    if not parcel:
+        return []
+    decoder = _idle.get()
+    began = time.monotonic()
+    try:
+        answers: list[Kept | BadFile] = decoder.ask((keep, MAX_SECONDS, parcel))
+        return answers
+    except _Died:
+        stalled = time.monotonic() - began > MAX_SECONDS
+    finally:
+        _idle.put(decoder)
+    if len(parcel) == 1 and (stalled or suspect):
+        cause = "takes too long to read" if stalled else "is damaged in a way that stops its reader"
+        return [BadFile(parcel[0][0], cause)]
+    # Each gets a try alone. The process may also have been ended for no fault of theirs.
+    return [answer for one in parcel for answer in _decoded([one], keep, suspect=True)]
