@@ -83,7 +83,7 @@ def _sheets(file: File) -> list[list[Row]]:
         shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         sheets = []
         for sheet in shown[:MAX_SHEETS]:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state wrong ones
+            sheet.reset_dimensions()  # some programs state wrong ones
             rows = (row[:MAX_COLUMNS] for row in sheet.iter_rows(values_only=True))
             texts = (["" if cell is None else str(cell) for cell in row] for row in rows)
             sheets.append(_kept(file.path, texts))

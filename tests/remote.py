@@ -1,0 +1,72 @@
+"""A real server, used over HTTP as its pages use it."""
+
+import re
+import time
+from pathlib import Path
+
+import httpx2
+
+
+class Refused(Exception):
+    pass
+
+
+class Remote(httpx2.Client):
+    def __init__(self, server):
+        super().__init__(base_url=server.url, timeout=600, trust_env=False)
+
+    def do(self, path, files=None, **form):
+        """Post a form. Returns where the answer leads, or its text."""
+        response = self.post(path, data=form, files=files)
+        if response.is_error:
+            raise Refused(response.status_code, said_in(response.text))
+        return response.headers.get("location") or response.text
+
+    def result(self, address):
+        """Where a job leads in the end. Any other address leads to itself."""
+        while address.startswith("/jobs/"):
+            response = self.get(address, headers={"HX-Source": "div#job"})
+            if response.is_redirect:
+                address = response.headers["location"]
+            elif "<progress" in response.text.partition('id="job"')[2]:
+                time.sleep(0.02)
+            else:
+                raise Refused(response.status_code, said_in(response.text))
+        return address
+
+    def new_project(self, classes=("mug", "glass")):
+        rules = [""] * len(classes)
+        return project_in(self.do("/projects", name="Mugs", class_name=classes, class_rule=rules))
+
+    def open_project(self, files):
+        return project_in(self.result(self.do("/projects/open", parts("file", files))))
+
+    def upload(self, project, files, label=1, collection="training"):
+        return self.do(
+            f"{project}/photos", parts("files", files), label=label, collection=collection
+        )
+
+
+def parts(field, files):
+    return [(field, named) for named in files.items()]
+
+
+def project_in(address):
+    return re.match(r"/projects/\w+", address)[0]
+
+
+def said_in(page):
+    main = page.partition("<main")[2].partition("</main")[0].partition(">")[2] or page
+    return " ".join(re.sub(r"<[^>]*>", " ", main).split())
+
+
+def family(pid):
+    """A process and its children, on Linux."""
+    listed = (task.read_text() for task in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [pid, *map(int, " ".join(listed).split())]
+
+
+def peak_megabytes(pid):
+    """The most memory that each of a family has held, added up."""
+    statuses = (Path(f"/proc/{one}/status").read_text() for one in family(pid))
+    return sum(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) for status in statuses) / 1000
