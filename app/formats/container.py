@@ -1,7 +1,6 @@
 """What project and model files share: a zip of JSON and plain arrays, with a format number."""
 
 import io
-import tokenize
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, TypeVar
 from zipfile import ZIP_DEFLATED, ZIP_STORED
@@ -12,17 +11,23 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from zipstream import ZipStream
 
 from app.errors import BadFile, Damaged
+from app.formats.packed_list import PackedList
 from app.intake.files import MEGABYTE, File
 from app.limits import MAX_NAME, MAX_SENTENCE
 from app.words import tidy
 
 PROJECT_MANIFEST = "teacup-project.json"
 MODEL_MANIFEST = "teacup-model.json"
+MAX_VALUES = 1_200_000  # in one piece of JSON: above all a digest for each ID of a project
+MAX_NUMBER = 1e9  # in an array; nothing that is worked out from such numbers overflows
 
 Name = Annotated[str, AfterValidator(tidy), Field(min_length=1, max_length=MAX_NAME)]
 Sentence = Annotated[str, AfterValidator(tidy), Field(max_length=MAX_SENTENCE)]
 Count = Annotated[int, Field(ge=0, lt=10**9)]
 Digest = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+
+Item = TypeVar("Item")
+Several = Annotated[list[Item], Field(fail_fast=True)]  # a million errors would fill the memory
 
 Member = tuple[str, bytes | Iterable[bytes]]
 """A path in a zip, and what to write there."""
@@ -41,16 +46,23 @@ AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 def zipped(members: Iterable[Member]) -> Iterator[bytes]:
     """A zip, a piece at a time: members are asked for only as they are written."""
-    archive, piece = ZipStream(), bytearray()
+    piece = bytearray()
+    for written in _written(members):
+        piece += written
+        if len(piece) >= MEGABYTE:
+            yield bytes(piece)
+            piece.clear()
+    yield bytes(piece)
+
+
+def _written(members: Iterable[Member]) -> Iterator[bytes]:
+    archive = ZipStream()
+    archive._filelist = PackedList()  # the table of contents, which waits for the end
     for path, data in members:
         is_text = path.endswith((".json", ".jsonl", ".csv", ".txt", ".html"))
         archive.add(data, path, compress_type=ZIP_DEFLATED if is_text else ZIP_STORED)
-        for written in archive.all_files():
-            piece += written
-            if len(piece) >= MEGABYTE:
-                yield bytes(piece)
-                piece.clear()
-    yield bytes(piece) + b"".join(archive.footer())
+        yield from archive.all_files()
+    yield from archive.footer()
 
 
 def array_bytes(array: NDArray[Any]) -> bytes:
@@ -63,6 +75,11 @@ def find_manifest(files: list[File], manifest: str) -> File | None:
     """It may lie in a wrapping folder: people unzip a download, and zip it again."""
     found = (file for file in files if file.name == manifest)
     return min(found, key=lambda file: len(file.path), default=None)
+
+
+def _holds_too_much(json: bytes) -> bool:
+    """Parsed, a value takes many times the memory of its text."""
+    return json.count(b",") + json.count(b"[") + json.count(b"{") > MAX_VALUES
 
 
 class Container:
@@ -85,6 +102,9 @@ class Container:
         except BadFile as error:
             raise Damaged(self.name, f"{path} cannot be read") from error
 
+    def lines(self, path: str) -> Iterator[bytes]:
+        return iter(io.BytesIO(self.read(path)))
+
     def header(self, kind: type[AnyRecord], newest_format: int) -> AnyRecord:
         data = self.read(self.manifest)
         if self.parse(_Versioned, self.manifest, data).format > newest_format:
@@ -92,6 +112,7 @@ class Container:
         return self.parse(kind, self.manifest, data)
 
     def parse(self, kind: type[AnyRecord], path: str, data: bytes) -> AnyRecord:
+        self.require(not _holds_too_much(data), f"{path} holds far too much")
         try:
             return kind.model_validate_json(data)
         except ValidationError as error:
@@ -101,15 +122,17 @@ class Container:
 
     def array(self, path: str, dtype: DTypeLike, *shape: int | None) -> NDArray[Any]:
         """An array of this type and shape; None stands for any length."""
+        data = self.read(path)
         try:
-            array = np.lib.format.read_array(io.BytesIO(self.read(path)), allow_pickle=False)
-        except (ValueError, TypeError, SyntaxError, MemoryError, tokenize.TokenError) as error:
+            array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+        except Exception as error:  # its header is parsed as Python, with all of that's errors
             raise Damaged(self.name, f"{path} is not a plain array") from error
         self.require(
             array.dtype == dtype
             and array.ndim == len(shape)
             and all(want in (None, got) for want, got in zip(shape, array.shape, strict=True))
-            and np.isfinite(array).all(),
+            and float(array.min(initial=0)) >= -MAX_NUMBER
+            and float(array.max(initial=0)) <= MAX_NUMBER,
             f"{path} holds the wrong numbers",
         )
         return array

@@ -9,7 +9,7 @@ import weakref
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -64,7 +64,7 @@ def _add(source: Source, collection: Collection, images: "_Images", file: File) 
     names = {label: source.class_named(str(label)) for label in set(labels)}
     stem = images.file.name.partition("-")[0]
     source.entries += (
-        Entry(f"{stem}-{place:05d}", partial(images.load, place), collection, names[label])
+        Entry(f"{stem}-{place:05d}", _Image(images, place), collection, names[label])
         for place, label in enumerate(labels)
     )
 
@@ -83,6 +83,15 @@ def _opened(file: File, dimensions: int) -> Iterator[tuple[IO[bytes] | gzip.Gzip
             yield stream, list(header[3:])
     except (struct.error, EOFError, gzip.BadGzipFile, zlib.error, *UNREADABLE) as error:
         raise Damaged(file.path, "it is cut off") from error
+
+
+@dataclass(frozen=True, slots=True)
+class _Image:
+    images: "_Images"
+    place: int
+
+    def __call__(self) -> WorkingCopy:
+        return self.images.load(self.place)
 
 
 class _Images:

@@ -7,12 +7,14 @@ from pydantic import Field
 
 from app.errors import BadFile
 from app.formats.container import (
+    MAX_NUMBER,
     MODEL_MANIFEST,
     PROJECT_MANIFEST,
     Container,
     Count,
     Name,
     Record,
+    Several,
     array_bytes,
     find_manifest,
     zipped,
@@ -33,13 +35,13 @@ SUFFIX = ".teacup"
 class Header(Record):
     format: int = FORMAT
     run: Name
-    classes: Annotated[list[Name], Field(min_length=2, max_length=MAX_CLASSES)]
-    training_counts: list[Count]
+    classes: Annotated[Several[Name], Field(min_length=2, max_length=MAX_CLASSES)]
+    training_counts: Several[Count]
     view: Name
-    scale: Annotated[float, Field(gt=1e-9)]
+    scale: Annotated[float, Field(gt=1 / MAX_NUMBER, lt=MAX_NUMBER)]
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
-    losses: list[Annotated[float, Field(ge=0, le=1000)]]
+    losses: Several[Annotated[float, Field(ge=0, le=1000)]]
     familiar_limit: Annotated[float, Field(gt=0)] | None
     threshold: Annotated[float, Field(ge=0, le=1)]
 

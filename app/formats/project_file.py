@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from app.formats.container import (
     Name,
     Record,
     Sentence,
+    Several,
     array_bytes,
     find_manifest,
     zipped,
@@ -30,6 +31,7 @@ from app.intake.files import File, in_memory, is_clutter
 from app.intake.working_copy import is_png
 from app.learn.arrays import Floats, Labels
 from app.learn.model import Model
+from app.limits import MAX_CLASSES, MAX_NOTE
 from app.words import Collection, Prompt, name_key, photo_id, photo_number
 
 FORMAT = 1
@@ -37,6 +39,10 @@ PHOTO_LIST = "history/photos.jsonl"
 BIN = "history/bin"
 
 Number = Annotated[int, Field(ge=1, lt=10**6)]
+NoteText = Annotated[str, Field(max_length=MAX_NOTE, pattern=r"^[^\x00]*$")]
+Moment = Annotated[
+    AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
+]
 
 
 class ClassRecord(Record):
@@ -56,20 +62,30 @@ class PhotoRecord(Record):
     erased: bool
 
 
+class Listed(NamedTuple):
+    """A `PhotoRecord` in a tenth of the memory."""
+
+    file: str
+    group: str
+    collection: Collection
+    class_number: int | None
+    erased: bool
+
+
 class RunRecord(Record):
     number: Number
     name: Name
     hypothesis: Sentence
-    created: AwareDatetime
+    created: Moment
     opened: bool
-    class_numbers: list[Number]
+    class_numbers: Several[Number]
 
 
 class EvaluationRecord(Record):
     number: Number
     run_number: Number
     collection: Collection
-    created: AwareDatetime
+    created: Moment
     look: Count
     exposed: Count
 
@@ -78,15 +94,15 @@ class Header(Record):
     format: int = FORMAT
     name: Name
     saved: datetime
-    classes: list[ClassRecord]
-    folders: dict[int, str]  # each class's folder, by class number
-    notes: dict[Prompt, str]
-    runs: list[RunRecord]
-    evaluations: list[EvaluationRecord]
+    classes: Several[ClassRecord]
+    folders: Annotated[dict[int, Sentence], Field(fail_fast=True)]  # by class number
+    notes: Annotated[dict[Prompt, NoteText], Field(fail_fast=True)]
+    runs: Several[RunRecord]
+    evaluations: Several[EvaluationRecord]
     chosen_run: Number | None
     final_looks: Count
     last_photo: Annotated[int, Field(ge=0, lt=10**6)]
-    exposed: list[Digest]
+    exposed: Several[Digest]
 
 
 class RunData(NamedTuple):
@@ -157,7 +173,7 @@ def _evaluation_path(evaluation: EvaluationRecord, name: str) -> str:
 class ProjectSource(Source):
     container: Container
     header: Header
-    photos: dict[int, PhotoRecord]
+    photos: dict[int, Listed]
     binned: list[Entry] = field(default_factory=list)
 
     @property
@@ -188,6 +204,7 @@ class ProjectSource(Source):
             path = _evaluation_path(one, "scores.npy")
             scores = self.container.array(path, np.float32, len(photos), columns[one.run_number])
             self.container.require(len(photos), f"{path} is empty")
+            self.container.require(0 <= scores.min() <= scores.max() <= 1, f"{path} has no scores")
             yield EvaluationData(one, photos, scores)
 
     def _photos_in(self, path: str, *, labelled: bool) -> Labels:
@@ -207,9 +224,11 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
         return None
     container = Container(name, files, manifest)
     header = container.header(Header, FORMAT)
-    lines = container.read(PHOTO_LIST).splitlines()
-    records = (container.parse(PhotoRecord, PHOTO_LIST, line) for line in lines)
-    photos = {photo.number: photo for photo in records}
+    records = (container.parse(PhotoRecord, PHOTO_LIST, one) for one in container.lines(PHOTO_LIST))
+    photos = {
+        one.number: Listed(one.file, one.group, one.collection, one.class_number, one.erased)
+        for one in records
+    }
     container.require(_adds_up(header, photos), "its classes, photos and runs do not add up")
 
     source = ProjectSource(container.name, container=container, header=header, photos=photos)
@@ -235,11 +254,12 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
     return source
 
 
-def _adds_up(header: Header, photos: dict[int, PhotoRecord]) -> bool:
+def _adds_up(header: Header, photos: dict[int, Listed]) -> bool:
     classes = {one.number for one in header.classes}
     runs = {run.number for run in header.runs}
     return (
         len({name_key(one.name) for one in header.classes}) == len(header.classes) == len(classes)
+        and sum(not one.removed for one in header.classes) in range(2, MAX_CLASSES + 1)
         and classes == set(header.folders)
         and len(runs) == len(header.runs)
         and all(
@@ -248,7 +268,16 @@ def _adds_up(header: Header, photos: dict[int, PhotoRecord]) -> bool:
         and len({one.number for one in header.evaluations}) == len(header.evaluations)
         and all(one.run_number in runs for one in header.evaluations)
         and all(one.look <= header.final_looks for one in header.evaluations)
+        and all(
+            bool(one.look) == (one.collection is Collection.FINAL_TEST)
+            and one.collection is not Collection.TRAINING
+            for one in header.evaluations
+        )
         and header.chosen_run in {*runs, None}
         and {photo.class_number for photo in photos.values()} <= {*classes, None}
+        and all(
+            (photo.class_number is None) == (photo.collection is Collection.UNLABELLED)
+            for photo in photos.values()
+        )
         and max(photos, default=0) <= header.last_photo
     )

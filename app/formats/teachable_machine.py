@@ -5,9 +5,10 @@ from pydantic import BaseModel, ValidationError
 from app.errors import BadFile, Damaged
 from app.formats.container import find_manifest
 from app.formats.source import Entry, Source
-from app.intake.files import File
+from app.intake.files import MEGABYTE, File
 
 SEPARATOR = "-!-"
+MAX_MANIFEST_BYTES = MEGABYTE
 
 
 class Manifest(BaseModel):
@@ -21,7 +22,7 @@ def read(name: str, files: list[File]) -> Source | None:
     ):
         return None
     try:
-        kind = Manifest.model_validate_json(manifest.read()).type
+        kind = Manifest.model_validate_json(manifest.start(MAX_MANIFEST_BYTES)).type
     except ValidationError as error:
         raise Damaged(name, "its manifest.json does not say what kind of project it is") from error
     if kind != "image":

@@ -41,17 +41,20 @@ def _outcome(keep: Callable[[WorkingCopy], object], name: str, data: bytes) -> o
         return BadFile(name, error.cause)
 
 
-def _limit_resources() -> None:
+def _set_limits() -> None:
     if sys.platform == "linux":
+        import fcntl
         import resource
 
+        with suppress(OSError):  # with more room in the pipe, a file crosses in fewer turns
+            fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, 2**20)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # a core dump would hold photos
         with suppress(ValueError):  # the host's own limit is lower
             resource.setrlimit(resource.RLIMIT_DATA, (MAX_BYTES, MAX_BYTES))
 
 
 if __name__ == "__main__":
-    _limit_resources()
+    _set_limits()
     for module in sys.argv[1:]:
         importlib.import_module(module)
     Image.init()

@@ -1,6 +1,7 @@
 """The files in a folder or a zip, listed alike. Nothing is ever unpacked to a path it names."""
 
 import io
+import struct
 import unicodedata
 import zipfile
 import zlib
@@ -111,11 +112,37 @@ def in_zip(file: File) -> Iterator[list[File]]:
     with file.open() as stream, _open_zip(file.path, stream) as archive:
         members = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
         _check_members(file, members)
-        found = (
-            File(clean_path(info.filename), info.file_size, partial(archive.open, info))
-            for info in members
-        )
-        yield sorted((one for one in found if not is_clutter(one.path)), key=lambda one: one.path)
+        # zipfile's own record of a member takes five times the memory of a `_Member`.
+        archive.filelist.clear()
+        archive.NameToInfo.clear()
+        found = []
+        while members:
+            info = members.pop()
+            path = clean_path(info.filename)
+            if not is_clutter(path):
+                path = info.orig_filename if path == info.orig_filename else path  # one string
+                found.append(File(path, info.file_size, _Member(archive, info)))
+        found.reverse()
+        found.sort(key=lambda one: one.path)
+        yield found
+
+
+class _Member:
+    """Opens one file in a zip."""
+
+    __slots__ = ("_archive", "_name", "_numbers")
+    _FIELDS = ("header_offset", "compress_size", "file_size", "CRC", "compress_type", "flag_bits")
+    _PACKING = struct.Struct("<qQQIHH")
+
+    def __init__(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
+        self._archive, self._name = archive, info.orig_filename
+        self._numbers = self._PACKING.pack(*(getattr(info, field) for field in self._FIELDS))
+
+    def __call__(self) -> IO[bytes]:
+        info = zipfile.ZipInfo(self._name)
+        for field, number in zip(self._FIELDS, self._PACKING.unpack(self._numbers), strict=True):
+            setattr(info, field, number)
+        return self._archive.open(info)
 
 
 def _open_zip(name: str, stream: IO[bytes]) -> zipfile.ZipFile:
@@ -138,6 +165,8 @@ def _check_members(file: File, members: list[zipfile.ZipInfo]) -> None:
         raise BadFile(file.path, f"holds more than {MAX_FILES:,} files")
     if grows_enormously(file.size, sum(info.file_size for info in members)):
         raise BadFile(file.path, "would unpack to far more than a zip of photos does")
+    if not all(0 <= info.header_offset < file.size for info in members):
+        raise Damaged(file.path, "its list of contents is broken")
     if any(info.flag_bits & 1 for info in members):
         raise BadFile(file.path, "is locked with a password. Zip the folder again without one")
     # zipfile bounds the memory that unpacking takes for these two methods only.

@@ -21,6 +21,7 @@ from app.store.projects import Photo, Project
 from app.words import Collection, tidy
 
 LAST_ID = 999_999
+AT_A_TIME = 1000
 
 
 class Incoming(NamedTuple):
@@ -90,7 +91,7 @@ def without_twins(
 ) -> list[Incoming]:
     """The photos that are new to the project, in order. The receipt hears of every one."""
     known: dict[str | None, dict[Place, int]] = {}
-    for batch in batched(incoming, 1000):
+    for batch in batched(incoming, AT_A_TIME):
         same = select(Photo).where(Photo.digest.in_([one.digest for one in batch]))
         for photo in db.scalars(same.where(Photo.project_id == project.id)):
             if not photo.deleted:
@@ -116,15 +117,15 @@ def without_twins(
     return new
 
 
-def admit(actor: Actor, db: Session, project: Project, incoming: Sequence[Incoming]) -> None:
-    if not incoming:
-        return
-    if project.count() + len(incoming) > MAX_PHOTOS or project.last_photo + len(incoming) > LAST_ID:
-        raise Refusal(f"A project holds at most {MAX_PHOTOS:,} photos. Start another one.")
-    quotas.check(actor, db, photos=sum(one.digest is not None for one in incoming))
-    fresh = count(project.last_photo + 1)
-    for batch in batched(incoming, 1000):
+def admit(actor: Actor, db: Session, project: Project, incoming: Iterable[Incoming]) -> None:
+    for batch in batched(incoming, AT_A_TIME):
+        fresh = count(project.last_photo + 1)
         numbered = {one.number or next(fresh): one for one in batch}
+        project.last_photo = next(fresh) - 1
+        shown = sum(not one.place.deleted for one in batch)
+        if project.count() + shown > MAX_PHOTOS or project.last_photo > LAST_ID:
+            raise Refusal(f"A project holds at most {MAX_PHOTOS:,} photos. Start another one.")
+        quotas.check(actor, db, photos=sum(one.digest is not None for one in batch))
         rows = [
             {
                 "project_id": project.id,
@@ -137,7 +138,6 @@ def admit(actor: Actor, db: Session, project: Project, incoming: Sequence[Incomi
         ]
         db.connection().execute(insert(Photo), rows)
         tallies.record(project, ((number, one.place) for number, one in numbered.items()), +1)
-    project.last_photo = next(fresh) - 1
 
 
 def keep_both(actor: Actor, project_id: str, wanted: Iterable[tuple[int, Place]]) -> None:

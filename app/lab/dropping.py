@@ -14,6 +14,7 @@ from app.errors import BadFile
 from app.formats import reading
 from app.formats.folders import TopFolders
 from app.formats.source import Label, Source
+from app.intake.parallel import batched
 from app.lab import adding, arranging, classes, jobs, projects, uploads
 from app.lab.actor import Actor
 from app.lab.adding import Incoming, Receipt
@@ -170,14 +171,15 @@ class AddDrop(jobs.Work, frozen=True):
                 change = arranging.undoably(db, project, relabelled, summary)
                 db.flush()
                 task.outcome["change"] = change.id
-            incoming = [
-                Incoming(e.path, d, place(e.label, e.collection, e.group)) for e, d in staged
-            ]
-            adding.admit(
-                task.actor, db, project, adding.without_twins(db, project, incoming, receipt)
-            )
+            first = next(iter(relabelled.values()), None)
+            for batch in batched(staged, adding.AT_A_TIME):
+                incoming = [
+                    Incoming(e.path, d, place(e.label, e.collection, e.group)) for e, d in batch
+                ]
+                new = adding.without_twins(db, project, incoming, receipt)
+                adding.admit(task.actor, db, project, new)
+                first = first or incoming[0].place
             receipt.skipped = [str(error) for error in source.left_out]
-            first = next(iter([*relabelled.values(), *(one.place for one in incoming[:1])]), None)
             task.outcome["collection"] = first.collection if first else self.collection
             task.outcome |= RECEIPT.dump_python(receipt, mode="json")
 

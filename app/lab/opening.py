@@ -1,6 +1,6 @@
 """Making a new project from a file or a sample: all of it, or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from sqlalchemy.orm import Session
@@ -87,7 +87,9 @@ def _new_project(
     return project
 
 
-def _placed(project: Project, source: Source, staged: Staged) -> list[Incoming]:
+def _placed(
+    project: Project, source: Source, staged: Iterable[tuple[Entry, str]]
+) -> Iterator[Incoming]:
     numbers = {name: classes.include(project, name).number for name in source.classes}
 
     def place(entry: Entry) -> Place:
@@ -96,20 +98,33 @@ def _placed(project: Project, source: Source, staged: Staged) -> list[Incoming]:
             return Place(Collection.UNLABELLED, None, group)
         return Place(entry.collection or Collection.TRAINING, numbers[entry.label], group)
 
-    return [Incoming(entry.path, digest, place(entry), entry.number) for entry, digest in staged]
+    for entry, digest in staged:
+        yield Incoming(entry.path, digest, place(entry), entry.number)
 
 
 def _report(task: jobs.Task, project: Project, source: Source) -> None:
     task.outcome |= {"project": project.id, "skipped": [str(error) for error in source.left_out]}
 
 
+def _as_they_were(project: Project, source: ProjectSource, staged: Staged) -> Iterator[Incoming]:
+    def in_bin(number: int, digest: str | None) -> Incoming:
+        was = source.photos[number]
+        place = Place(was.collection, was.class_number, was.group, deleted=True)
+        return Incoming(was.file, digest, place, number)
+
+    for one in _placed(project, source, (pair for pair in staged if pair[0].collection)):
+        yield one._replace(path=source.photos[one.number].file) if one.number else one
+    yield from (in_bin(e.number, digest) for e, digest in staged if e.number and not e.collection)
+    yield from (in_bin(number, None) for number, was in source.photos.items() if was.erased)
+
+
 def _restore(task: jobs.Task, source: ProjectSource) -> None:
     header = source.header
     staged = stage(task, source, [*source.entries, *source.binned])
-    found = {entry.number: digest for entry, digest in staged}
-    for number, photo in source.photos.items():
-        if not photo.erased and number not in found:
-            raise Damaged(source.name, f"photo {photo_id(number)} is missing or cannot be read")
+    lost = {number for number, photo in source.photos.items() if not photo.erased}
+    lost.difference_update(entry.number for entry in staged.entries)
+    if lost:
+        raise Damaged(source.name, f"photo {photo_id(min(lost))} is missing or cannot be read")
 
     with task.finishing() as db:
         project = projects.blank(task.actor, db, header.name)
@@ -119,15 +134,7 @@ def _restore(task: jobs.Task, source: ProjectSource) -> None:
             project.all_classes.append(Class(position=position, **one.model_dump()))
         db.add_all(Note(project_id=project.id, prompt=p, text=t) for p, t in header.notes.items())
 
-        shown = _placed(project, source, [one for one in staged if one[0].collection])
-        numbers = {one.number for one in shown}
-        hidden = [
-            Incoming(p.file, found.get(n), Place(p.collection, p.class_number, p.group, True), n)
-            for n, p in source.photos.items()
-            if n not in numbers
-        ]
-        shown = [o._replace(path=source.photos[o.number].file) if o.number else o for o in shown]
-        adding.admit(task.actor, db, project, [*shown, *hidden])
+        adding.admit(task.actor, db, project, _as_they_were(project, source, staged))
 
         quotas.check(task.actor, db, runs=len(header.runs))
         restored = {}

@@ -1,29 +1,51 @@
 """Storing a source's pictures before any of them is in a project."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import insert
 
+from app.errors import BadFile
+from app.formats.packed_list import PackedList
 from app.formats.source import Entry, Source
 from app.lab import jobs, pictures, quotas
 from app.lab.preparing import Prepared
+from app.limits import MAX_PHOTOS
 from app.store.jobs import Hold
 
-Staged = list[tuple[Entry, str]]
-"""Entries whose pictures are stored, each with its digest."""
+
+class Staged:
+    """The entries whose pictures are stored, each with its digest."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._digests: PackedList[str] = PackedList()
+
+    def add(self, entry: Entry, digest: str) -> None:
+        self.entries.append(entry)
+        self._digests.append(digest)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __iter__(self) -> Iterator[tuple[Entry, str]]:
+        return zip(self.entries, self._digests, strict=True)
 
 
 def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
     """Store the pictures in short transactions, so that other people's work goes on meanwhile."""
+    if min(len(entries), len(source.entries)) > MAX_PHOTOS:  # a bin does not count
+        cause = f"has {len(entries):,} photos, and a project holds at most {MAX_PHOTOS:,}"
+        raise BadFile(source.name, cause)
     with task.actor.lab.database.read() as db:
         quotas.check(task.actor, db, photos=len(entries))
-    staged: Staged = []
+    staged = Staged()
     for batch in source.read(entries, Prepared.of, guarded=True):
         with task.writing() as (db, job):
             pictures.keep(db, (picture for _, picture in batch))
             holds = [{"job_id": job.id, "digest": picture.digest} for _, picture in batch]
             if holds:
                 db.connection().execute(insert(Hold).prefix_with("OR IGNORE"), holds)
-            staged += [(entry, picture.digest) for entry, picture in batch]
+            for entry, picture in batch:
+                staged.add(entry, picture.digest)
             job.done, job.total = len(staged), len(entries)
     return staged

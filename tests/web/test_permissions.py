@@ -40,6 +40,10 @@ A_TEACHERS_ALONE = {
 
 @pytest.fixture
 def owned(school):
+    return one_of_everything(school)
+
+
+def one_of_everything(school):
     """One of everything, owned by a learner or their teacher, by the names that paths use."""
     assignment = school.assign(Bench.ready(school.teacher), teachers_test=False)
     owner = school.learner()
