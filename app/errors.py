@@ -56,6 +56,9 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
         return error
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return DiskFull()
+    # tempfile tries each folder by writing to it, and keeps no cause.
+    if isinstance(error, FileNotFoundError) and "No usable temporary" in str(error):
+        return DiskFull()
     # The low byte of SQLite's extended code is its primary code. A quota shows as an I/O error.
     if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return DiskFull()

@@ -9,6 +9,7 @@ import os
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -26,7 +27,7 @@ from app.words import Collection
 from tests import models
 from tests.browser.learner import Learner
 from tests.factories import idx_files, saved, unzipped
-from tests.remote import Remote, family, peak_megabytes
+from tests.remote import Remote, family, peak_megabytes, processor_seconds
 from tests.serving import Server, chromium
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -39,17 +40,15 @@ def phone_jpegs():
     return {name: (SHARED / "formats" / name).read_bytes() for name in PHONE_JPEGS}
 
 
-def processor_seconds():
-    """Of this process and its decoders."""
-    pids = family(os.getpid())
-    stats = (path for pid in pids for path in Path(f"/proc/{pid}/task").glob("*/schedstat"))
-    return sum(int(path.read_text().split()[0]) for path in stats) / 1e9
-
-
 def timed(work):
-    began = processor_seconds(), time.perf_counter()
+    """Processor time, with that of this process's decoders, and time on the clock."""
+
+    def clocks():
+        return np.array([sum(map(processor_seconds, family(os.getpid()))), time.perf_counter()])
+
+    began = clocks()
     work()
-    return processor_seconds() - began[0], time.perf_counter() - began[1]
+    return clocks() - began
 
 
 def speed():
@@ -59,17 +58,19 @@ def speed():
         entries = [Entry("photo", in_memory(data, "photo")) for data in photos]
         assert sum(map(len, Source("").read(entries, Prepared.of, guarded=True))) == len(photos)
 
-    def plain(photos):
+    def plain(photos, resample):
         for data in photos:
             image = Image.open(io.BytesIO(data))
-            image.resize([round(side * SIDE / max(image.size)) for side in image.size])
+            image.resize([round(side * SIDE / max(image.size)) for side in image.size], resample)
 
     def each(work, photos):
         return 1000 * median(timed(lambda: work(photos))[0] for _ in range(RUNS)) / len(photos)
 
     for name, data in phone_jpegs().items():
-        mine, theirs = each(ours, [data] * 16), each(plain, [data] * 8)
-        yield f"Processor time, {name}", mine, "Pillow's open and resize", theirs, "ms"
+        mine = each(ours, [data] * 48)
+        for kind in (Image.Resampling.BICUBIC, Image.Resampling.LANCZOS):  # its default, its best
+            theirs = each(partial(plain, resample=kind), [data] * 10)
+            yield f"Processor time, {name}", mine, f"Pillow, {kind.name.lower()}", theirs, "ms"
     many = [*phone_jpegs().values()] * 32 * CORES
     busy, seconds = min((timed(lambda: ours(many)) for _ in range(RUNS)), key=lambda pair: pair[1])
     yield f"Time for {len(many)} of them on {CORES} cores", seconds, "Processor time", busy, "s"

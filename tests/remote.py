@@ -1,5 +1,6 @@
 """A real server, used over HTTP as its pages use it."""
 
+import os
 import re
 import time
 from pathlib import Path
@@ -64,6 +65,11 @@ def family(pid):
     """A process and its children, on Linux."""
     listed = (task.read_text() for task in Path(f"/proc/{pid}/task").glob("*/children"))
     return [pid, *map(int, " ".join(listed).split())]
+
+
+def processor_seconds(pid):
+    *_, fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")
+    return sum(map(int, fields.split()[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(pid):

@@ -41,6 +41,9 @@ def apply(source: Source, files: Iterable[File]) -> None:
             source.skipped.append(error)
         else:
             _label(source, file, _with_whole_numbers(labels, source), finder)
+    if isinstance(source, FolderSource):  # a folder whose photos all got other labels is no class
+        used = {entry.label for entry in source.entries}
+        source.keep_classes(name for name in source.classes if name in used)
 
 
 def _labels_in(file: File) -> list[Label]:

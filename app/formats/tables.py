@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import groupby, islice
 
 import charset_normalizer
 
@@ -14,10 +14,12 @@ from app.intake.files import MAX_FILES, MEGABYTE, File, in_zip
 from app.words import name_key, tidy
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
-MAX_BYTES = 100 * MEGABYTE
+MAX_BYTES = 50 * MEGABYTE
 MAX_ROWS = MAX_FILES
 MAX_COLUMNS = 200
-MAX_SHEETS = 20
+MAX_CELLS = 4_000_000  # the predictions of 250,000 photos in ten classes
+MAX_TAGS, MAX_STYLE_TAGS = 2_000_000, 200_000  # in a workbook, where a cell takes about four
+MAX_LINES = 5 * MAX_ROWS  # with the empty ones; more than a spreadsheet has
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in a short list, other code pages get mistaken
 SEPARATORS = "\t;,|"
 TITLE_ROWS = 30  # how far down the header may be
@@ -44,6 +46,8 @@ def in_text(name: str, text: str) -> list[Row]:
     try:
         start = text[:50_000]
         separator = max(SEPARATORS, key=lambda one: _evenness(_split(start, one)))
+        if text.count(separator) > MAX_CELLS:
+            raise BadFile(name, f"has more than {MAX_CELLS:,} cells. Remove some columns")
         return _kept(name, _closed(text, separator))
     except csv.Error as error:
         raise BadFile(name, "has a quotation mark that is never closed") from error
@@ -75,29 +79,44 @@ def _closed(text: str, separator: str) -> Iterator[Row]:
 def _sheets(file: File) -> list[list[Row]]:
     import openpyxl  # slow to import, and few tables need it
 
-    with in_zip(file) as parts:
-        if sum(part.size for part in parts) > MAX_BYTES:
-            raise BadFile(file.path, f"unpacks to more than {MAX_BYTES // MEGABYTE} MB")
+    _check_workbook(file)
     try:
         book = openpyxl.load_workbook(io.BytesIO(file.read()), read_only=True, data_only=True)
         shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        sheets = []
-        for sheet in shown[:MAX_SHEETS]:
-            sheet.reset_dimensions()  # some programs state wrong ones
-            rows = (row[:MAX_COLUMNS] for row in sheet.iter_rows(values_only=True))
-            texts = (["" if cell is None else str(cell) for cell in row] for row in rows)
-            sheets.append(_kept(file.path, texts))
+        lines = (
+            (place, row)
+            for place, sheet in enumerate(shown)
+            # Without `max_row` it stops where the sheet says that it ends, which may be wrong.
+            for row in sheet.iter_rows(max_row=MAX_LINES, max_col=MAX_COLUMNS, values_only=True)
+        )
+        return [
+            _kept(file.path, (_texts(row) for _, row in rows if row.count(None) < len(row)))
+            for _, rows in groupby(islice(lines, MAX_LINES), key=lambda line: line[0])
+        ]
     except BadFile:
         raise
     except Exception as error:  # it raises whatever its parsers do
         raise BadFile(file.path, "is not a workbook that Teacup reads. Save it as CSV") from error
-    return sheets
+
+
+def _check_workbook(file: File) -> None:
+    """Before openpyxl, which takes far more time and memory for each tag than unpacking does."""
+    with in_zip(file) as parts:
+        if sum(part.size for part in parts) <= MAX_BYTES:
+            tags = {part.path: part.read().count(b"<") for part in parts}
+            if sum(tags.values()) <= MAX_TAGS and tags.get("xl/styles.xml", 0) <= MAX_STYLE_TAGS:
+                return
+    raise BadFile(file.path, "is too large a workbook. Save it as CSV")
+
+
+def _texts(row: tuple[object, ...]) -> Row:
+    return ["" if cell is None else str(cell) for cell in row]
 
 
 def _kept(name: str, rows: Iterable[Row]) -> list[Row]:
     """Tidied, without empty rows, and without empty cells at the end of a row."""
     kept = []
-    for row in islice(rows, 5 * MAX_ROWS):
+    for row in islice(rows, MAX_LINES):
         cells = [cell and tidy(cell) for cell in row[:MAX_COLUMNS]]
         while cells and not cells[-1]:
             cells.pop()

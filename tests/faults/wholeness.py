@@ -30,7 +30,8 @@ NOTHING_IS = {
 
 
 def rows(data, query, *values):
-    with closing(sqlite3.connect(data / "teacup.sqlite")) as db:
+    """Read-only, so that tidying up after a crash is left to the next server."""
+    with closing(sqlite3.connect(f"{(data / 'teacup.sqlite').as_uri()}?mode=ro", uri=True)) as db:
         return db.execute(query, values).fetchall()
 
 

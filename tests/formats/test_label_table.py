@@ -35,6 +35,11 @@ def test_a_table_reads_the_same_however_it_was_saved(table, encoding):
     assert (len(source.classes), source.left_out) == (2, [])
 
 
+def test_a_folder_for_each_object_is_no_class():
+    photos = dict.fromkeys(["blue/1.jpg", "tall/1.jpg"], b"")
+    assert read("file,label\nblue/1,mug\ntall/1,glass", photos).classes == ["glass", "mug"]
+
+
 def test_every_sheet_with_labels_is_read():
     sheets = [["About"]], [["file", "label"], ["a", "mug"]], [["label", "id"], ["cup", "c"]]
     source = read(workbook(*sheets))
