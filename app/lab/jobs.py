@@ -177,6 +177,15 @@ def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
             pass
 
 
+def sweep(lab: Lab) -> None:
+    """Clear up after jobs whose end was followed by a crash or a full disk."""
+    holding = select(Job).where(Job.id.in_(select(Hold.job_id)), Job.state.not_in(UNFINISHED))
+    with lab.database.read() as db:
+        ended = db.scalars(holding).all()
+    for job in ended:
+        _clear_up(lab, job)
+
+
 def _clear_up(lab: Lab, job: Job) -> None:
     if upload := job.details["upload"]:
         uploads.discard(lab, upload)

@@ -1,6 +1,7 @@
 """Storing a source's pictures before any of them is in a project."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
 from sqlalchemy import insert
 
@@ -20,9 +21,11 @@ class Staged:
         self.entries: list[Entry] = []
         self._digests: PackedList[str] = PackedList()
 
-    def add(self, entry: Entry, digest: str) -> None:
-        self.entries.append(entry)
-        self._digests.append(digest)
+    def __iadd__(self, more: Iterable[tuple[Entry, str]]) -> Self:
+        for entry, digest in more:
+            self.entries.append(entry)
+            self._digests.append(digest)
+        return self
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -45,7 +48,6 @@ def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
             holds = [{"job_id": job.id, "digest": picture.digest} for _, picture in batch]
             if holds:
                 db.connection().execute(insert(Hold).prefix_with("OR IGNORE"), holds)
-            for entry, picture in batch:
-                staged.add(entry, picture.digest)
+            staged += [(entry, picture.digest) for entry, picture in batch]
             job.done, job.total = len(staged), len(entries)
     return staged

@@ -60,4 +60,5 @@ def open_lab(settings: Settings) -> Iterator[Lab]:
         ending.callback(pool.stop)
         pool.wake()
         pool.repeat(lambda: uploads.sweep(lab), SWEEP_SECONDS)
+        pool.repeat(lambda: jobs.sweep(lab), SWEEP_SECONDS)
         yield lab

@@ -1,6 +1,11 @@
-"""A few of the kills that benchmarks/kills.py makes."""
+"""A few of the kills that benchmarks/kills.py makes, and one moment that chance seldom finds."""
 
+from app.lab import arranging, jobs
+from app.lab.actor import Actor
+from app.lab.starting import open_lab
+from tests.factories import Bench, photo, zip_of
 from tests.faults.killing import WORK, Upgrade, Victim
+from tests.faults.wholeness import rows
 
 
 def test_a_killed_server_loses_nothing_and_leaves_nothing_half_done(tmp_path):
@@ -10,3 +15,16 @@ def test_a_killed_server_loses_nothing_and_leaves_nothing_half_done(tmp_path):
         victim.check_every_picture()
     assert {fact[0] for fact in victim.confirmed} >= {"project", "photo"}
     Upgrade(tmp_path / "lab", tmp_path / "next").kill_during("upgrade")
+
+
+def test_a_crash_just_after_an_import_does_not_keep_its_photos_from_being_erased(
+    settings, monkeypatch
+):
+    with monkeypatch.context() as patch, open_lab(settings) as lab:
+        patch.setattr(jobs, "_clear_up", lambda *_: None)
+        bench = Bench.opened(Actor(lab), zip_of({"mug/a": photo(), "glass/b": photo()}))
+    with open_lab(settings) as lab:
+        arranging.put_in_bin(Actor(lab), bench.id, [1, 2])
+        arranging.empty_bin(Actor(lab), bench.id)
+        assert rows(settings.data, "SELECT digest FROM picture") == []
+        assert list(settings.incoming.iterdir()) == []
