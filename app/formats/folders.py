@@ -14,6 +14,8 @@ from app.words import Collection, name_key, tidy
 
 Folders = tuple[str, ...]
 
+MAX_WRAPPING = 20  # folders, one inside the other
+
 _SPELLINGS = {
     Collection.TRAINING: "train(ing)?",
     Collection.DEVELOPMENT: "dev(elopment)?|val(id(ation)?)?",
@@ -90,7 +92,9 @@ def read(
 
 def _unwrapped(folders: list[Folders], known_classes: set[str]) -> list[Folders]:
     """Drop a top folder that only wraps the rest, as zipping a folder adds."""
-    while len(tops := {path[0] for path in folders if path}) == 1:
+    for _ in range(MAX_WRAPPING):
+        if len(tops := {path[0] for path in folders if path}) != 1:
+            break
         top = tops.pop()
         inside = {path[1] for path in folders if len(path) > 1}
         holds_collections = len({*map(collection_named, inside)} - {None}) > 1

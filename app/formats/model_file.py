@@ -19,7 +19,7 @@ from app.formats.container import (
     find_manifest,
     zipped,
 )
-from app.intake.files import File, in_zip
+from app.intake.files import MAX_FILES, MAX_GROWTH, File, in_zip
 from app.learn.familiarity import Familiar
 from app.learn.model import Model, Recipe
 from app.learn.softmax import Classifier
@@ -30,6 +30,7 @@ from app.words import name_key
 
 FORMAT = 1
 SUFFIX = ".teacup"
+MAX_HEADER_BYTES = 200_000
 
 
 class Header(Record):
@@ -76,13 +77,16 @@ def write(model: Model) -> bytes:
     return b"".join(zipped(members.items()))
 
 
-def read(file: File) -> Model:
+def read(file: File, growth: int = MAX_GROWTH) -> Model:
+    """`growth` is how much its arrays may have been compressed. `write` does not compress them."""
     if not file.is_zip:
         raise _no_model(file, [])
     with in_zip(file) as files:
         manifest = find_manifest(files, MODEL_MANIFEST)
         if manifest is None:
             raise _no_model(file, files)
+        if sum(one.size for one in files) > growth * file.size + MAX_HEADER_BYTES:
+            raise BadFile(file.path, "would unpack to far more than a model does")
         return _model_in(Container(file.path, files, manifest))
 
 
@@ -113,7 +117,8 @@ def _model_in(container: Container) -> Model:
         weights=container.array("weights.npy", np.float32, classes, view.length),
         biases=container.array("biases.npy", np.float32, classes),
     )
-    digests = container.array("trained-on.npy", np.uint8, None, 16).tobytes().hex(" ", 16)
+    digests = container.array("trained-on.npy", np.uint8, None, 16)
+    container.require(len(digests) <= MAX_FILES, "it names more photos than a source holds")
     return Model(
         name=header.run,
         classes=header.classes,
@@ -121,7 +126,7 @@ def _model_in(container: Container) -> Model:
         classifier=classifier,
         counts=header.training_counts,
         losses=header.losses,
-        trained_on=frozenset(digests.split()),
+        trained_on=frozenset(digests.tobytes().hex(" ", 16).split()),
         familiar=_familiar_in(container, view.likeness.length, header.familiar_limit),
         threshold=header.threshold,
     )

@@ -94,7 +94,7 @@ class Header(Record):
     format: int = FORMAT
     name: Name
     saved: datetime
-    classes: Several[ClassRecord]
+    classes: Annotated[Several[ClassRecord], Field(max_length=10 * MAX_CLASSES)]  # removed ones too
     folders: Annotated[dict[int, Sentence], Field(fail_fast=True)]  # by class number
     notes: Annotated[dict[Prompt, NoteText], Field(fail_fast=True)]
     runs: Several[RunRecord]
@@ -190,7 +190,7 @@ class ProjectSource(Source):
         for run in self.header.runs:
             path = _run_path(run, f"model{model_file.SUFFIX}")
             try:
-                model = model_file.read(in_memory(self.container.read(path), path))
+                model = model_file.read(in_memory(self.container.read(path), path), growth=1)
             except BadFile as error:
                 raise Damaged(self.name, f"the model of “{run.name}” cannot be read") from error
             self.container.require(len(model.classes) == len(run.class_numbers), f"{path} is wrong")
@@ -211,7 +211,9 @@ class ProjectSource(Source):
         photos = self.container.array(path, np.int32, None, 2)
         classes = list(self.header.folders) if labelled else [0]
         self.container.require(
-            np.isin(photos[:, 0], list(self.photos)).all() and np.isin(photos[:, 1], classes).all(),
+            len(photos) <= len(self.photos)
+            and np.isin(photos[:, 0], list(self.photos)).all()
+            and np.isin(photos[:, 1], classes).all(),
             f"{path} names photos or classes that the project does not have",
         )
         return photos

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from queue import LifoQueue
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from app.errors import BadFile
 from app.intake.files import MEGABYTE, File
@@ -19,6 +19,8 @@ from app.intake.parallel import CORES
 from app.intake.working_copy import WorkingCopy
 
 Kept = TypeVar("Kept")
+Keep = Callable[[WorkingCopy], Kept]
+Parcel = list[tuple[str, bytes]]  # names and contents
 
 MAX_SECONDS = 60.0  # for one photo; the whole of a 200 megapixel HEIC takes about 11
 PARCEL_BYTES = MEGABYTE  # small files travel together
@@ -48,20 +50,36 @@ class _Decoder:
             )
         return self._process
 
-    def ask(self, question: object) -> Any:
+    def decode(
+        self, parcel: Parcel, keep: Keep[Kept], *, alone: bool = False
+    ) -> list[Kept | BadFile]:
+        began = time.monotonic()
+        with suppress(_Died):
+            return self._ask(parcel, keep)
+        stalled = time.monotonic() - began > MAX_SECONDS
+        if len(parcel) > 1 or not (stalled or alone):
+            # Each gets a try alone, in a new process. This one may have been ended from outside.
+            return [answer for one in parcel for answer in self.decode([one], keep, alone=True)]
+        if not self._ready:
+            raise RuntimeError("A decoder process did not start")
+        cause = "takes too long to read" if stalled else "is damaged in a way that stops its reader"
+        return [BadFile(parcel[0][0], cause)]
+
+    def _ask(self, parcel: Parcel, keep: Keep[Kept]) -> list[Kept | BadFile]:
         process = self.start()
         assert process.stdin
         assert process.stdout
         try:
             self._ready = self._ready or pickle.load(process.stdout)
-            pickle.dump(question, process.stdin, pickle.HIGHEST_PROTOCOL)
+            pickle.dump((keep, MAX_SECONDS, parcel), process.stdin, pickle.HIGHEST_PROTOCOL)
             process.stdin.flush()
-            return pickle.load(process.stdout)
+            answers: list[Kept | BadFile] = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError) as error:
             self._process = None
             with suppress(OSError), process:
                 process.kill()
-            raise (_Died if self._ready else RuntimeError("A decoder did not start")) from error
+            raise _Died from error
+        return answers
 
 
 _all = [_Decoder() for _ in range(CORES)]
@@ -70,18 +88,18 @@ for _one in _all:
     _idle.put(_one)
 
 
-def start(keep: Callable[[WorkingCopy], object]) -> None:
+def start(keep: Keep[object]) -> None:
     """Get ready for this work now, and not while somebody waits."""
     for decoder in _all[-STARTED_EARLY:]:
         decoder.start(keep.__module__)
 
 
-def read(files: Sequence[File], keep: Callable[[WorkingCopy], Kept]) -> Iterator[Kept | BadFile]:
+def read(files: Sequence[File], keep: Keep[Kept]) -> Iterator[Kept | BadFile]:
     """What `keep` takes from each file's working copy, or why it has none.
 
     `keep` runs in the decoder's process, which finds it by its name.
     """
-    parcel: list[tuple[str, bytes]] = []
+    parcel: Parcel = []
     size = 0
     for file in files:
         if size + file.size > PARCEL_BYTES:
@@ -109,22 +127,11 @@ def _whole(copy: WorkingCopy) -> WorkingCopy:
     return copy
 
 
-def _decoded(
-    parcel: list[tuple[str, bytes]], keep: Callable[[WorkingCopy], Kept], *, suspect: bool = False
-) -> list[Kept | BadFile]:
+def _decoded(parcel: Parcel, keep: Keep[Kept]) -> list[Kept | BadFile]:
     if not parcel:
         return []
     decoder = _idle.get()
-    began = time.monotonic()
     try:
-        answers: list[Kept | BadFile] = decoder.ask((keep, MAX_SECONDS, parcel))
-        return answers
-    except _Died:
-        stalled = time.monotonic() - began > MAX_SECONDS
+        return decoder.decode(parcel, keep)
     finally:
         _idle.put(decoder)
-    if len(parcel) == 1 and (stalled or suspect):
-        cause = "takes too long to read" if stalled else "is damaged in a way that stops its reader"
-        return [BadFile(parcel[0][0], cause)]
-    # Each gets a try alone. The process may also have been ended for no fault of theirs.
-    return [answer for one in parcel for answer in _decoded([one], keep, suspect=True)]

@@ -17,9 +17,7 @@ def test_a_killed_server_loses_nothing_and_leaves_nothing_half_done(tmp_path):
     Upgrade(tmp_path / "lab", tmp_path / "next").kill_during("upgrade")
 
 
-def test_a_crash_just_after_an_import_does_not_keep_its_photos_from_being_erased(
-    settings, monkeypatch
-):
+def test_photos_can_be_erased_after_a_crash_at_the_end_of_their_import(settings, monkeypatch):
     with monkeypatch.context() as patch, open_lab(settings) as lab:
         patch.setattr(jobs, "_clear_up", lambda *_: None)
         bench = Bench.opened(Actor(lab), zip_of({"mug/a": photo(), "glass/b": photo()}))

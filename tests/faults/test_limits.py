@@ -107,6 +107,10 @@ TOO_MUCH = {
         lambda: {**PHOTOS, "a.xlsx": workbook_with(b'<row r="1000000000"><c/></row>')},
         "has no labels",
     ),
+    "folders 30,000 deep": (
+        lambda: {"a.zip": zip_of({f"{'a/' * 30_000}{n}/a.jpg": b"" for n in range(20)})},
+        "two or more classes",
+    ),
     "20,000 classes of one name": (one_name_many_times, "has 20,000 classes"),
 }
 
@@ -139,7 +143,7 @@ def test_past_a_limit_the_cause_is_named(capped, case):
 def test_a_model_of_5_million_values_is_refused(capped):
     model = zip_of({MODEL_MANIFEST: f'{{"format": 1, "losses": [{"0," * 5_000_000}0]}}'})
     remote = capped()
-    with pytest.raises(Refused, match="holds far too much"):
+    with pytest.raises(Refused, match="would unpack to far more than a model"):
         remote.do(f"{remote.new_project()}/models", parts("file", {"a.teacup": model}))
 
 

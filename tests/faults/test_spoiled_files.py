@@ -70,7 +70,7 @@ def answer(client, address, **sent):
     response = client.post(address, **sent)
     while 'id="job"' in response.text:
         response = client.get(response.url, headers={"HX-Source": "div#job"})
-    assert response.status_code in (200, 404, 422)
+    assert response.status_code in (200, 400, 404, 422)
     return response
 
 

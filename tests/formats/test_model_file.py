@@ -48,6 +48,14 @@ def test_the_view_threshold_and_what_is_familiar_come_back():
         read(members | {"familiar-cuts.npy": members["biases.npy"]})
 
 
+def test_a_model_inside_a_project_cannot_expand_a_second_time():
+    digests = np.random.default_rng(0).integers(0, 2, (50_000, 16), np.uint8)
+    file = in_memory(zip_of(MEMBERS | {"trained-on.npy": array_bytes(digests)}), "mine.teacup")
+    assert model_file.read(file).classes == ["mug", "杯"]
+    with pytest.raises(BadFile, match="would unpack to far more"):
+        model_file.read(file, growth=1)
+
+
 def test_the_documented_formula_gives_the_scores():
     arrays = {name[:-4]: np.load(io.BytesIO(d)) for name, d in MEMBERS.items() if ".npy" in name}
     scaled = (ROWS[0] - arrays["centre"]) / json.loads(MEMBERS[MODEL_MANIFEST])["scale"]
