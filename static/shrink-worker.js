@@ -1,14 +1,29 @@
 // Decodes a photo, upright and in sRGB, and answers with a small JPEG of it, or null.
 const SIDE = 512; // as the server's working copy
 
-/** A PNG can be tiny and hold gigabytes of pixels. The server refuses that without decoding it. */
-async function isEnormousPng(file) {
+async function isForTheServer(file) {
   const start = new DataView(await file.slice(0, 24).arrayBuffer());
-  return start.getUint32(0) === 0x89504e47 && start.getUint32(16) * start.getUint32(20) > 65e6;
+  // A PNG can be tiny and hold gigabytes of pixels. The server refuses that without decoding it.
+  if (start.getUint32(0) === 0x89504e47) return start.getUint32(16) * start.getUint32(20) > 65e6;
+  // Browsers ignore the orientation in a WebP's EXIF, which this flag announces.
+  return start.getUint32(12) === 0x56503858 && start.getUint8(20) & 8;
+}
+
+/** Browsers add a colour profile. With no such segment the server keeps a JPEG as it comes. */
+async function bare(jpeg) {
+  const bytes = new DataView(await jpeg.arrayBuffer());
+  const kept = [jpeg.slice(0, 2)];
+  let at = 2;
+  while (bytes.getUint16(at) >= 0xffe0) {
+    const end = at + 2 + bytes.getUint16(at + 2);
+    if (bytes.getUint16(at) === 0xffe0) kept.push(jpeg.slice(at, end));
+    at = end;
+  }
+  return new Blob([...kept, jpeg.slice(at)], { type: jpeg.type });
 }
 
 async function shrunk(file) {
-  if (await isEnormousPng(file)) return null;
+  if (await isForTheServer(file)) return null;
   const bitmap = await createImageBitmap(file);
   const scale = SIDE / Math.max(bitmap.width, bitmap.height);
   if (scale >= 1) return null;
@@ -20,7 +35,7 @@ async function shrunk(file) {
   pen.imageSmoothingQuality = "high";
   pen.drawImage(bitmap, 0, 0, width, height);
   bitmap.close();
-  return canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+  return bare(await canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 }));
 }
 
 onmessage = async ({ data: file }) => postMessage(await shrunk(file).catch(() => null));

@@ -15,7 +15,7 @@ from app.errors import BadFile
 from app.intake.files import in_memory
 from app.intake.working_copy import WorkingCopy
 
-MAX_BYTES = 4 * 10**9  # of memory; the largest photo within the limits takes half of it
+MAX_BYTES = 4 * 10**9  # of memory; the largest photo within the limits takes 1.5 GB
 
 
 def serve(questions: IO[bytes], answers: IO[bytes], nowhere: IO[str]) -> None:

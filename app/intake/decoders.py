@@ -22,7 +22,7 @@ Kept = TypeVar("Kept")
 Keep = Callable[[WorkingCopy], Kept]
 Parcel = list[tuple[str, bytes]]  # names and contents
 
-MAX_SECONDS = 60.0  # for one photo; the whole of a 200 megapixel HEIC takes about 11
+MAX_SECONDS = 60.0  # for one photo; the whole of a 200 megapixel HEIC takes 4 to 11
 PARCEL_BYTES = MEGABYTE  # small files travel together
 STARTED_EARLY = 4  # any others start when they are first needed
 

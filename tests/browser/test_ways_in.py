@@ -119,6 +119,19 @@ def test_a_large_photo_is_shrunk_upright_and_survives_a_lost_answer(learner):
     assert sent[0][0] < len(original) / 15
     assert picture(learner, 1).size == (512, 341)
     assert difference(picture(learner, 1), scene()) < 3
+    assert len(picture(learner, 1).fp.getvalue()) == sent[0][0]  # it was not encoded again
+
+
+def test_a_large_webp_comes_upright(learner):
+    grain = np.random.default_rng(0).integers(-20, 20, (600, 900, 1))
+    big = Image.fromarray((np.asarray(scene((900, 600))) + grain).astype(np.uint8))
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    original = saved(big.rotate(90, expand=True), "WEBP", lossless=True, method=0, exif=exif)
+    assert len(original) > 250_000
+    learner.new_project()
+    learner.add("Training", "mug", payloads(original))
+    assert difference(picture(learner, 1), scene()) < 3
 
 
 @pytest.fixture

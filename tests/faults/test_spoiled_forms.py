@@ -81,7 +81,7 @@ class Forms:
         if "contentMediaType" in schema:
             return [chance.choice(FILES)]
         if known is not None:
-            return [known]
+            return [chance.choice(known) if isinstance(known, list) else known]
         return {
             "integer": [chance.choice([0, 1, 1, 2, 3])],
             "number": [chance.random()],
@@ -109,9 +109,8 @@ def walk(lab, chance, furnish):
                     break
             statuses[response.status_code] += 1
         probe = f"/projects/{known['project_id']}/notes"
-        if method == "post" and any(
-            one.get(probe, follow_redirects=False).status_code != 200 for one in browsers
-        ):
+        probes = (one.get(probe, follow_redirects=False).status_code for one in browsers)
+        if method == "post" and (path.endswith("/erase") or set(probes) != {200}):
             browsers, known = furnish()
     assert statuses[200] > statuses.total() / 12  # or else it never got past the first checks
     assert flaws(lab.settings.data) == {}
@@ -123,7 +122,7 @@ def test_no_form_breaks_a_classroom(school, chance):
         learner, known = one_of_everything(own)
         phones.start(learner, known["project_id"])
         link = phones.current(learner, known["project_id"]).token
-        known |= {"token": chance.choice([link, teachers.invite(own.teacher)])}
+        known |= {"token": [link, teachers.invite(own.teacher)]}
         known |= {"project": Bench.ready(own.teacher).id, "code": own.classroom.code}
         known |= {"learner": learner.id, "password": PASSWORD, "old": PASSWORD, "sample": "none"}
         return [own.client(learner), own.client(own.teacher)], known
