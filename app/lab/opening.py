@@ -106,6 +106,13 @@ def _report(task: jobs.Task, project: Project, source: Source) -> None:
     task.outcome |= {"project": project.id, "skipped": [str(error) for error in source.left_out]}
 
 
+def _check_none_is_lost(source: ProjectSource, staged: Staged) -> None:
+    lost = {number for number, photo in source.photos.items() if not photo.erased}
+    lost.difference_update(entry.number for entry in staged.entries)
+    if lost:
+        raise Damaged(source.name, f"photo {photo_id(min(lost))} is missing or cannot be read")
+
+
 def _as_they_were(project: Project, source: ProjectSource, staged: Staged) -> Iterator[Incoming]:
     def in_bin(number: int, digest: str | None) -> Incoming:
         was = source.photos[number]
@@ -121,10 +128,7 @@ def _as_they_were(project: Project, source: ProjectSource, staged: Staged) -> It
 def _restore(task: jobs.Task, source: ProjectSource) -> None:
     header = source.header
     staged = stage(task, source, [*source.entries, *source.binned])
-    lost = {number for number, photo in source.photos.items() if not photo.erased}
-    lost.difference_update(entry.number for entry in staged.entries)
-    if lost:
-        raise Damaged(source.name, f"photo {photo_id(min(lost))} is missing or cannot be read")
+    _check_none_is_lost(source, staged)
 
     with task.finishing() as db:
         project = projects.blank(task.actor, db, header.name)

@@ -144,5 +144,10 @@ class TestRealFiles:
         rising = ImageOps.flip(real("L_16__128x128.png").image)  # this file has white at the top
         assert difference(rising, real("L_8__128x128.png").image) < 2
 
+    @pytest.mark.parametrize("name", ["LA_16__128x128.png", "RGBA_16__128x128.png"])
+    def test_transparent_parts_show_white(self, real, shared, name):
+        alpha = np.asarray(Image.open(shared / "formats" / name).getchannel("A"))
+        assert np.asarray(real(name).image)[alpha <= 2].min() >= 253
+
     def test_the_gps_position_is_gone(self, real):
         assert not Image.open(io.BytesIO(real("DSCN0010.jpg").data)).getexif()
