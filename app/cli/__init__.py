@@ -1,5 +1,6 @@
 """The `teacup` command. Each command imports what it needs when it runs, so `--help` is quick."""
 
+import io
 import os
 import sys
 
@@ -21,6 +22,8 @@ def teacup() -> None:
 def main() -> None:
     # Teacup spreads work over cores itself, and its matrices are too small to gain from more.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot spell every name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         teacup(prog_name="teacup")
     except Exception as error:

@@ -94,6 +94,13 @@ def test_a_command_loads_only_what_it_uses(trained, arguments, unused):
     assert [name for name in ["click", *unused.split("|")] if f" {name}\n" in imports] == ["click"]
 
 
+def test_names_that_the_output_cannot_spell_are_escaped(tmp_path, monkeypatch):
+    folder_of(tmp_path / "set", {"杯/a.jpg": photo(), "glass/b.jpg": photo("glass")})
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    command = [sys.executable, "-m", "app", "train", tmp_path / "set", "--model", tmp_path / "m"]
+    assert rb"(glass 1, \u676f 1)" in subprocess.check_output(command)
+
+
 def test_pixels_make_at_most_500_mistakes_on_the_real_tasks(teacup, shared):
     mistakes = 0
     for task in (shared / "photos").iterdir():
