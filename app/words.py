@@ -91,5 +91,10 @@ def percent(share: float) -> str:
     return f"{round(100 * share, 1):g}%"
 
 
+def roughly(share: float) -> str:
+    """43%, for a figure whose decimals mean nothing. Near the ends they do mean something."""
+    return f"{round(100 * share)}%" if 0.01 <= share <= 0.99 else percent(share)
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"

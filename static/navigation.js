@@ -24,7 +24,7 @@ document.addEventListener("htmx:after:request", (event) => {
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-  if (!ctx || ctx.response) return;
+  if (!ctx || ctx.response || ctx.request?.signal?.aborted) return;
   show(problemIn(""));
   if (isPoll(ctx)) setTimeout(() => ctx.sourceElement.dispatchEvent(new Event("retry")), 2000);
 });
@@ -45,3 +45,12 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 });
 
 on("click", "[data-dismiss]", (button) => button.closest("[data-dismissable]").remove());
+
+// A list that floats over the page must not hide what has the focus.
+function closePopups({ target, key }) {
+  for (const popup of document.querySelectorAll("[data-popup][open]")) {
+    if (key === "Escape") popup.querySelector("summary").focus();
+    if (key === "Escape" || !popup.contains(target)) popup.open = false;
+  }
+}
+for (const type of ["click", "focusin", "keydown"]) document.addEventListener(type, closePopups);

@@ -6,6 +6,7 @@ import "./notes.js";
 import "./selection.js";
 import "./picking.js";
 import "./capture.js";
+import "./live.js";
 import "./phone.js";
 
 // A photo of a few pixels is shown as those pixels, not as a blur. Load events do not bubble.

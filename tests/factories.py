@@ -13,13 +13,13 @@ from PIL import Image
 from app.intake.files import in_memory
 from app.lab import (
     adding,
+    board,
     browsing,
     dropping,
     evaluating,
     jobs,
     opening,
     projects,
-    results,
     training,
     uploads,
 )
@@ -190,7 +190,7 @@ class Bench:
         return training.plan(self.actor, self.id, run).trained
 
     def board(self, **asked):
-        return results.board(self.actor, self.id, **asked)
+        return board.read(self.actor, self.id, **asked)
 
 
 def on_disk_anywhere(lab, data):

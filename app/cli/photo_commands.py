@@ -94,4 +94,14 @@ def download_models(views: tuple[str, ...], data: Path, models: Path | None) -> 
     downloading.download(views or VIEW_NAMES[1:], Settings(data, models_folder=models).models)
 
 
-COMMANDS = (train, evaluate, predict, download_models)
+@click.command()
+@click.argument("source", type=EXISTING)
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def check(source: Path, as_json: bool) -> None:
+    """Look in SOURCE for copies, shortcuts and other things that make a score unfair."""
+    from app.cli import checking
+
+    checking.check(source, as_json=as_json)
+
+
+COMMANDS = (train, evaluate, predict, check, download_models)

@@ -28,7 +28,7 @@ from app.formats.folders import collection_named, photos_among
 from app.formats.source import Entry, Source, loader
 from app.intake.files import File, in_memory, is_clutter
 from app.intake.working_copy import is_png
-from app.learn.arrays import Floats, Labels
+from app.learn.arrays import Floats, Labels, Mask
 from app.learn.model import Model
 from app.words import Collection, Prompt, name_key, photo_id, photo_number
 
@@ -63,6 +63,8 @@ class RunRecord(Record):
     created: AwareDatetime
     opened: bool
     class_numbers: list[Number]
+    training_right: Count | None
+    note: Sentence
 
 
 class EvaluationRecord(Record):
@@ -72,6 +74,9 @@ class EvaluationRecord(Record):
     created: AwareDatetime
     look: Count
     exposed: Count
+    threshold: Annotated[float, Field(ge=0, le=1)]
+    guessed: Count | None
+    counted: Count | None
 
 
 class Header(Record):
@@ -99,6 +104,7 @@ class EvaluationData(NamedTuple):
     record: EvaluationRecord
     photos: Labels  # as for a run, with 0 where a photo had no class
     scores: Floats
+    marks: Mask  # two for each photo: whether the run trained on it, and whether it is unfamiliar
 
 
 def folder_names(classes: Sequence[ClassRecord]) -> dict[int, str]:
@@ -135,6 +141,7 @@ def write(
         for one in evaluations:
             yield _evaluation_path(one.record, "photos.npy"), array_bytes(one.photos)
             yield _evaluation_path(one.record, "scores.npy"), array_bytes(one.scores)
+            yield _evaluation_path(one.record, "marks.npy"), array_bytes(one.marks)
         yield from for_people
         for photo, data in pictures:
             folder = BIN if photo.deleted else photo.collection.caption
@@ -188,7 +195,10 @@ class ProjectSource(Source):
             path = _evaluation_path(one, "scores.npy")
             scores = self.container.array(path, np.float32, len(photos), columns[one.run_number])
             self.container.require(len(photos), f"{path} is empty")
-            yield EvaluationData(one, photos, scores)
+            marks = self.container.array(
+                _evaluation_path(one, "marks.npy"), np.bool, len(photos), 2
+            )
+            yield EvaluationData(one, photos, scores, marks)
 
     def _photos_in(self, path: str, *, labelled: bool) -> Labels:
         photos = self.container.array(path, np.int32, None, 2)

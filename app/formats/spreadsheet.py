@@ -10,6 +10,7 @@ from typing import NamedTuple
 from app.intake.parallel import batched
 from app.learn.arrays import Floats
 from app.learn.model import Model
+from app.learn.thresholds import for_review
 
 _FORMULA = re.compile(r"[=+@\t\r\n]|-(?![0-9]+$)")
 
@@ -34,19 +35,16 @@ class Prediction(NamedTuple):
 
 
 def predictions_csv(model: Model, predictions: Iterable[Prediction]) -> Iterator[bytes]:
+    """A model with a threshold gets one more column, `review`."""
+
     def row(one: Prediction) -> list[str]:
         best = int(one.scores.argmax())
         scores = [f"{score:.6f}" for score in one.scores.tolist()]
-        return [
-            one.id,
-            one.file,
-            one.actual,
-            model.classes[best],
-            scores[best],
-            *scores,
-            model.name,
-        ]
+        cells = [one.id, one.file, one.actual, model.classes[best], scores[best], *scores]
+        review = "yes" if for_review(one.scores, model.threshold) else "no"
+        return [*cells, model.name, *([review] if model.threshold else [])]
 
     columns = [f"score_{name}" for name in model.classes]
     header = ["id", "file", "actual", "prediction", "score", *columns, "run"]
+    header += ["review"] if model.threshold else []
     return csv_file(header, map(row, predictions))

@@ -12,7 +12,7 @@ from app.errors import Refusal
 from app.formats.source import Entry, Source, loader
 from app.intake.files import File
 from app.intake.parallel import batched
-from app.lab import arranging, pictures, quotas, tallies
+from app.lab import arranging, pictures, quotas, tallies, views
 from app.lab.actor import Actor
 from app.lab.tallies import Place
 from app.limits import MAX_PHOTOS, MAX_SENTENCE
@@ -75,6 +75,7 @@ def add(actor: Actor, project_id: str, entries: Iterable[Entry], wanted: Place) 
             incoming = [Incoming(entry.path, picture.digest, place) for entry, picture in batch]
             pictures.keep(db, (picture for _, picture in batch))
             admit(actor, db, project, without_twins(db, project, incoming, receipt))
+        views.catch_up(actor, project)
     receipt.skipped = [str(error) for error in source.skipped]
     return receipt
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlalchemy import select, update
@@ -9,7 +11,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.formats import model_file, project_file
-from app.formats.container import Member
+from app.formats.container import Member, zipped
 from app.formats.project_file import (
     ClassRecord,
     EvaluationData,
@@ -43,6 +45,16 @@ def model(actor: Actor, project_id: str, run_number: int) -> Download:
     return Download(_file_name(project, run) + model_file.SUFFIX, [data])
 
 
+def onnx(actor: Actor, project_id: str, run_number: int) -> Download:
+    from app.formats import onnx_file  # its library is slow to load, and nothing else here needs it
+
+    with actor.viewing(project_id) as (db, project):
+        run = runs.find(db, project, run_number)
+        trained = runs.model_of(project, run)
+    members = onnx_file.members(trained, actor.lab.settings.models)
+    return Download(f"{_file_name(project, run)} - ONNX.zip", zipped(members))
+
+
 def predictions(actor: Actor, project_id: str, evaluation_number: int) -> Download:
     with actor.viewing(project_id) as (db, project):
         evaluation = results.find(db, project, evaluation_number)
@@ -57,11 +69,11 @@ def whole_project(actor: Actor, project_id: str, run_number: int | None = None) 
         return Download(f"{_file_name(project, run)}.zip", _archive(actor, project_id, None))
 
 
-def whole_run(actor: Actor, project_id: str, run_number: int) -> Download:
+def whole_run(actor: Actor, project_id: str, run_number: int, report: bytes) -> Download:
     """A project file with only this run in it, and the photos placed as the run met them."""
     with actor.viewing(project_id) as (db, project):
         name = f"{_file_name(project, runs.find(db, project, run_number))} - everything.zip"
-        return Download(name, _archive(actor, project_id, run_number))
+        return Download(name, _archive(actor, project_id, run_number, ("report.html", report)))
 
 
 def result_files(
@@ -78,7 +90,7 @@ def _file_name(project: Project, run: Run | None) -> str:
 
 
 def _predictions(db: Session, project: Project, evaluation: Evaluation) -> Iterator[bytes]:
-    names = {number: one.name for number, one in project.class_by_number.items()}
+    names = project.class_names
 
     def rows() -> Iterator[Prediction]:
         for batch in batched(zip(evaluation.photos.tolist(), evaluation.scores, strict=True)):
@@ -88,14 +100,15 @@ def _predictions(db: Session, project: Project, evaluation: Evaluation) -> Itera
                     photo_id(number), photos[number].file, names.get(actual, ""), scores
                 )
 
-    run = runs.find(db, project, evaluation.run_number)
-    return predictions_csv(runs.model_of(project, run), rows())
+    result = results.of(db, project, evaluation)
+    trained = replace(runs.model_of(project, result.run), threshold=result.threshold)
+    return predictions_csv(trained, rows())
 
 
-def _archive(actor: Actor, project_id: str, only_run: int | None) -> Iterator[bytes]:
+def _archive(actor: Actor, project_id: str, only_run: int | None, *more: Member) -> Iterator[bytes]:
     """One transaction lasts for the whole download, so that all of it shows the same moment."""
     with actor.viewing(project_id) as (db, project):
-        yield from archive(db, project, only_run)
+        yield from archive(db, project, only_run, *more)
     _note_download(actor, project_id, whole_run=bool(only_run))
 
 
@@ -106,7 +119,9 @@ def _note_download(actor: Actor, project_id: str, *, whole_run: bool = False) ->
         db.execute(update(Project).filter_by(id=project_id, owner_id=actor.id).values(noted))
 
 
-def archive(db: Session, project: Project, only_run: int | None = None) -> Iterator[bytes]:
+def archive(
+    db: Session, project: Project, only_run: int | None = None, *more: Member
+) -> Iterator[bytes]:
     kept = [r for r in reversed(runs.newest_first(db, project)) if only_run in (None, r.number)]
     evaluations = results.evaluations_of(db, project)[::-1]
     evaluations = [one for one in evaluations if only_run in (None, one.run_number)]
@@ -130,10 +145,10 @@ def archive(db: Session, project: Project, only_run: int | None = None) -> Itera
         ),
         (RunData(RunRecord.model_validate(r), runs.model_of(project, r), r.photos) for r in kept),
         (
-            EvaluationData(EvaluationRecord.model_validate(e), e.photos, e.scores)
+            EvaluationData(EvaluationRecord.model_validate(e), e.photos, e.scores, e.marks)
             for e in evaluations
         ),
-        _for_people(db, project, evaluations, kept[0] if only_run else None),
+        chain(more, _for_people(db, project, evaluations, kept[0] if only_run else None)),
     )
 
 

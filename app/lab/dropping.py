@@ -14,7 +14,7 @@ from app.errors import BadFile
 from app.formats import reading
 from app.formats.folders import TopFolders
 from app.formats.source import Label, Source
-from app.lab import adding, arranging, classes, jobs, projects, uploads
+from app.lab import adding, arranging, classes, jobs, projects, uploads, views
 from app.lab.actor import Actor
 from app.lab.adding import Incoming, Receipt
 from app.lab.staging import stage
@@ -180,6 +180,7 @@ class AddDrop(jobs.Work, frozen=True):
             first = next(iter([*relabelled.values(), *(one.place for one in incoming[:1])]), None)
             task.outcome["collection"] = first.collection if first else self.collection
             task.outcome |= RECEIPT.dump_python(receipt, mode="json")
+        views.catch_up(task.actor, project)
 
     def _wants(self, name: str | None) -> bool:
         return self.fates.get(name or "", "left-out") != "left-out"

@@ -1,5 +1,6 @@
 """Predicting a collection, and the seal on Final test."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,8 @@ from app.store.history import Evaluation, Exposure, Run
 from app.store.projects import Photo, Project
 from app.words import Collection
 
+MOST_TO_COUNT = 60  # photos: counting more by hand teaches nothing more
+
 
 class Predict(jobs.Work, frozen=True):
     run: int
@@ -21,21 +24,29 @@ class Predict(jobs.Work, frozen=True):
     look: int = 0  # the look at Final test that the learner confirmed
 
     def do(self, task: jobs.Task) -> None:
+        save = self.answer(task)
+        with task.finishing() as db:
+            task.outcome |= {"run": self.run, "evaluation": save(db).number}
+
+    def answer(self, task: jobs.Task) -> Callable[[Session], Evaluation]:
+        """Does the slow part, and gives the function that saves it."""
         with task.actor.viewing(task.project_id) as (db, project):
             run = runs.find(db, project, self.run)
-            evaluation = self._already_done(db, project)
-            if evaluation is None:
-                self._check(project)
-                model = runs.model_of(project, run)
-                photos, digests = runs.snapshot(db, project, self.collection)
-        if evaluation is None:
-            rows = pictures.rows(task.actor.lab, digests, model.recipe.view, task.progress)
-            scores = model.classifier.scores(rows)
-        with task.finishing() as db:
-            if evaluation is None:
-                project = task.actor.project(db, task.project_id)
-                evaluation = record(db, self._next(db, project, digests), run, photos, scores)
-            task.outcome |= {"run": evaluation.run_number, "evaluation": evaluation.number}
+            if earlier := self._already_done(db, project):
+                return lambda _: earlier
+            self._check(project)
+            model = runs.model_of(project, run)
+            photos, digests = runs.snapshot(db, project, self.collection)
+        rows = pictures.rows(task.actor.lab, digests, model.recipe.view, task.progress)
+        scores = model.classifier.scores(rows)
+        marks = np.c_[[digest in model.trained_on for digest in digests], model.unfamiliar(rows)]
+
+        def save(db: Session) -> Evaluation:
+            evaluation = self._next(db, task.actor.project(db, task.project_id), digests)
+            evaluation.marks, evaluation.threshold = marks, run.threshold
+            return record(db, evaluation, run, photos, scores)
+
+        return save
 
     def _already_done(self, db: Session, project: Project) -> Evaluation | None:
         """A second click on the same button leads to the same result, and is no second look."""
@@ -59,6 +70,7 @@ class Predict(jobs.Work, frozen=True):
         runs.expose(db, project, digests)
         project.final_looks = max(project.final_looks, self.look)
         last = db.scalar(select(func.max(Evaluation.number)).filter_by(project_id=project.id))
+        practising = self.collection is Collection.DEVELOPMENT
         return Evaluation(
             project_id=project.id,
             number=(last or 0) + 1,
@@ -66,6 +78,8 @@ class Predict(jobs.Work, frozen=True):
             collection=self.collection,
             look=self.look,
             exposed=sum(digest in seen for digest in digests),
+            to_guess=practising and project.guess_first,
+            to_count=practising and project.count_first and len(digests) <= MOST_TO_COUNT,
         )
 
 

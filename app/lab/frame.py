@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from app.lab import findings, progress
 from app.lab.actor import Actor
 from app.store.people import Account
 from app.store.projects import Project
@@ -12,6 +13,8 @@ from app.store.teaching import Assignment, Comment, HandIn
 
 
 class Frame(NamedTuple):
+    progress: progress.Progress
+    noticed: findings.Noticed
     learner: Account | None = None  # whose project it is, when a teacher is looking in
     comments: Sequence[Comment] = ()
     assignment: Assignment | None = None
@@ -19,9 +22,10 @@ class Frame(NamedTuple):
 
 
 def around(actor: Actor, project: Project) -> Frame:
-    if actor.account is None:
-        return Frame()
     with actor.lab.database.read() as db:
+        own = progress.of(db, [project])[0], findings.kept(db, [project])[project.id]
+        if actor.account is None:
+            return Frame(*own)
         learner = (
             None if project.owner_id == actor.id else actor.learner(db, project.owner_id or "")
         )
@@ -30,4 +34,4 @@ def around(actor: Actor, project: Project) -> Frame:
         if project.assignment_id:
             assignment = db.get(Assignment, project.assignment_id)
             hand_in = db.get(HandIn, (project.assignment_id, project.owner_id))
-        return Frame(learner, db.scalars(comments).all(), assignment, hand_in)
+        return Frame(*own, learner, db.scalars(comments).all(), assignment, hand_in)

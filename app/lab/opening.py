@@ -134,8 +134,8 @@ def _restore(task: jobs.Task, source: ProjectSource) -> None:
         for record, model, photos in source.runs():
             run = Run(project_id=project.id, **record.model_dump())
             restored[run.number] = runs.record(db, run, model, photos)
-        for entry, photos, scores in source.evaluations():
-            evaluation = Evaluation(project_id=project.id, **entry.model_dump())
+        for entry, photos, scores, marks in source.evaluations():
+            evaluation = Evaluation(project_id=project.id, marks=marks, **entry.model_dump())
             evaluating.record(db, evaluation, restored[entry.run_number], photos, scores)
         runs.expose(db, project, header.exposed)
         _report(task, project, source)

@@ -30,6 +30,9 @@ class Step(StrEnum):
     KEEP = "Keep the run’s files together"
 
 
+NEEDED = (Step.TRAINING, Step.TRAIN)
+
+
 @dataclass(frozen=True)
 class Progress:
     project: Project
@@ -63,13 +66,24 @@ class Progress:
             Step.TRAIN: self.runs > 0,
             Step.DOWNLOAD: project.downloaded and self.runs > 0,
             Step.PREDICT: self.development is not None,
-            Step.READ: self.development is not None,  # the results open with that sentence
+            Step.READ: any(
+                one.collection is Collection.DEVELOPMENT and not one.veiled
+                for one in self.evaluations
+            ),
             Step.RETRAIN: self.runs > 1,
             Step.CHOOSE: project.chosen_run is not None,
             Step.FINAL: project.final_looks > 0,
             Step.UNLABELLED: self.latest(Collection.UNLABELLED) is not None,
             Step.KEEP: project.run_downloaded and project.final_looks > 0,
         }
+
+    @property
+    def next_step(self) -> Step | None:
+        """The first that is open. One that was passed over waits, unless the rest need it."""
+        waiting = [step for step, done in self.steps.items() if not done]
+        passed = list(Step)[: self.reached[0] - 1]
+        ahead = [step for step in waiting if step not in passed or step in NEEDED]
+        return next(iter(ahead + waiting), None)
 
     @property
     def reached(self) -> tuple[int, Step]:

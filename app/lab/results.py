@@ -1,7 +1,8 @@
-"""Reading results: the list of runs, and one evaluation in full."""
+"""Reading one evaluation: its scores, what the checks make of them, and its photos."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,11 @@ from sqlalchemy.orm import Session
 
 from app.errors import NotFound
 from app.lab import evaluating, runs
-from app.lab.actor import Actor
 from app.lab.browsing import Page
-from app.learn.scores import Scores
+from app.learn import luck, thresholds
+from app.learn.arrays import Labels, Mask
+from app.learn.checks import Finding, check_run
+from app.learn.scores import Fraction, Scores
 from app.store.history import Evaluation, Run
 from app.store.projects import Class, Photo, Project
 from app.words import Collection
@@ -27,6 +30,9 @@ class Filter(NamedTuple):
     actual: int | None = None
     predicted: int | None = None
     page: int = 1
+    unfamiliar: bool = False
+    below: float | None = None  # only answers that score less than this
+    surest_first: bool = False
 
 
 class Answer(NamedTuple):
@@ -34,49 +40,114 @@ class Answer(NamedTuple):
     actual: Class | None
     predicted: Class
     score: float
+    unfamiliar: bool
 
 
-@dataclass(frozen=True)
-class Result:
-    evaluation: Evaluation
-    classes: list[Class]  # the rows and columns of the confusion matrix
-    scores: Scores | None  # None for photos with no labels
+class Listing(NamedTuple):
     answers: list[Answer]
     page: Page
 
 
 @dataclass(frozen=True)
-class Board:
-    """What the Test & export tab shows."""
-
+class Result:
     project: Project
-    runs: list[Run]
-    evaluations: list[Evaluation]  # newest first
-    run: Run | None
-    result: Result | None
-
-    def latest(self, run: Run, collection: Collection) -> Evaluation | None:
-        """The run's result on today's photos if it has one, else its newest."""
-        own = [
-            e for e in self.evaluations if (e.run_number, e.collection) == (run.number, collection)
-        ]
-        return min(own, key=self.is_stale, default=None)
-
-    def is_stale(self, evaluation: Evaluation) -> bool:
-        return evaluation.checksum != self.project.checksum(evaluation.collection)
-
-    def training_changed(self, run: Run) -> bool:
-        return not run.opened and run.checksum != self.project.checksum(Collection.TRAINING)
-
-    def why_not(self, run: Run, collection: Collection) -> str | None:
-        return evaluating.why_not(self.project, run.number, collection)
-
-    def run_of(self, evaluation: Evaluation) -> Run:
-        return next(run for run in self.runs if run.number == evaluation.run_number)
+    run: Run
+    evaluation: Evaluation
 
     @property
-    def looks(self) -> list[Evaluation]:
-        return sorted((one for one in self.evaluations if one.look), key=lambda one: one.look)
+    def numbers(self) -> Labels:
+        return self.evaluation.photos[:, 0]
+
+    @property
+    def actual(self) -> Labels:
+        return self.evaluation.photos[:, 1]
+
+    @cached_property
+    def predicted(self) -> Labels:
+        return evaluating.predicted_classes(self.run, self.evaluation.scores)
+
+    @property
+    def right(self) -> Mask:
+        return np.asarray(self.actual == self.predicted)
+
+    @property
+    def unfamiliar(self) -> Mask:
+        return self.evaluation.marks[:, 1]
+
+    @cached_property
+    def classes(self) -> list[Class]:
+        """The matrix's rows. A class that is newer than the run gets one too, and scores 0."""
+        involved = {*self.run.class_numbers, *np.unique(self.actual).tolist()}
+        return [one for one in self.project.all_classes if one.number in involved]
+
+    @cached_property
+    def confusion(self) -> Scores:
+        place = np.zeros(max(self.project.class_by_number) + 1, int)
+        place[[one.number for one in self.classes]] = range(len(self.classes))
+        baseline = int(place[self.run.baseline_class])
+        return Scores.of(place[self.actual], place[self.predicted], len(self.classes), baseline)
+
+    @property
+    def scores(self) -> Scores | None:
+        """None for photos with no labels."""
+        return None if self.evaluation.collection is Collection.UNLABELLED else self.confusion
+
+    @property
+    def interval(self) -> luck.Interval:
+        return luck.interval(self.confusion.accuracy)
+
+    @property
+    def duel(self) -> luck.Duel:
+        return luck.against_baseline(self.confusion)
+
+    @property
+    def threshold(self) -> float:
+        """A look at Final test keeps the one that it had, so that none can be tuned on it."""
+        return self.evaluation.threshold if self.evaluation.look else self.run.threshold
+
+    def sorted_by(self, threshold: float) -> thresholds.Sorted:
+        return thresholds.sort_by(threshold, self.evaluation.scores, self.right)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        if self.scores is None:
+            return []
+        known = self.run.training_right
+        training = Fraction(0, 0) if known is None else Fraction(known, self.run.total)
+        found = check_run(self.scores, training, self.evaluation.marks[:, 0].tolist())
+        photos, classes = self.numbers.tolist(), [one.number for one in self.classes]
+        return [one.renumbered(photos, classes).abridged() for one in found]
+
+    def listing(self, db: Session, shown: Filter, size: int = ANSWERS_PER_PAGE) -> Listing:
+        scores = self.evaluation.scores
+        wanted = ~self.right if shown.mistakes else np.ones(len(scores), bool)
+        if shown.actual:
+            wanted &= self.actual == shown.actual
+        if shown.predicted:
+            wanted &= self.predicted == shown.predicted
+        if shown.unfamiliar:
+            wanted &= self.unfamiliar
+        if shown.below is not None:
+            wanted &= thresholds.for_review(scores, shown.below)
+        rows = np.flatnonzero(wanted)
+        if shown.surest_first:
+            rows = rows[np.argsort(-scores[rows].max(axis=1), kind="stable")]
+        page = Page(shown.page, len(rows), size)
+        return Listing(self.answers(db, rows[page.start : page.start + size]), page)
+
+    def answers(self, db: Session, rows: Labels) -> list[Answer]:
+        photos = photos_numbered(db, self.project, self.numbers[rows].tolist())
+        by_number = self.project.class_by_number
+        return [
+            Answer(
+                photos[self.numbers[row]],
+                by_number.get(self.actual[row]),
+                by_number[self.predicted[row]],
+                float(self.evaluation.scores[row].max()),
+                bool(self.unfamiliar[row]),
+            )
+            for row in rows
+        ]
 
 
 def evaluations_of(db: Session, project: Project) -> list[Evaluation]:
@@ -90,69 +161,11 @@ def find(db: Session, project: Project, number: int) -> Evaluation:
     raise NotFound("result")
 
 
-def board(
-    actor: Actor,
-    project_id: str,
-    run_number: int | None = None,
-    evaluation_number: int | None = None,
-    shown: Filter = Filter(),  # noqa: B008
-) -> Board:
-    """Without numbers: the latest run, and its latest result."""
-    with actor.viewing(project_id) as (db, project):
-        every_run, evaluations = runs.newest_first(db, project), evaluations_of(db, project)
-        evaluation = find(db, project, evaluation_number) if evaluation_number else None
-        run_number = evaluation.run_number if evaluation else run_number
-        run = runs.find(db, project, run_number) if run_number else next(iter(every_run), None)
-        result = None
-        if run:
-            own = (one for one in evaluations if one.run_number == run.number)
-            if evaluation := evaluation or next(own, None):
-                result = _result(db, project, run, evaluation, shown)
-        return Board(project, every_run, evaluations, run, result)
-
-
-def scored(project: Project, run: Run, evaluation: Evaluation) -> tuple[list[Class], Scores]:
-    """A class that is newer than the run gets a row too: the run gets all of its photos wrong."""
-    actual = evaluation.photos[:, 1]
-    involved = {*run.class_numbers, *np.unique(actual).tolist()}
-    classes = [one for one in project.all_classes if one.number in involved]
-    place = np.zeros(max(involved) + 1, int)
-    place[[one.number for one in classes]] = range(len(classes))
-    predicted = evaluating.predicted_classes(run, evaluation.scores)
-    baseline = int(place[run.baseline_class])
-    return classes, Scores.of(place[actual], place[predicted], len(classes), baseline)
+def of(db: Session, project: Project, evaluation: Evaluation) -> Result:
+    db.refresh(evaluation, ["photos", "scores", "marks"])  # so that it can outlive the session
+    return Result(project, runs.find(db, project, evaluation.run_number), evaluation)
 
 
 def photos_numbered(db: Session, project: Project, numbers: Iterable[int]) -> dict[int, Photo]:
     found = select(Photo).where(Photo.project_id == project.id, Photo.number.in_(list(numbers)))
     return {photo.number: photo for photo in db.scalars(found)}
-
-
-def _result(
-    db: Session, project: Project, run: Run, evaluation: Evaluation, shown: Filter
-) -> Result:
-    numbers, actual = evaluation.photos.T
-    predicted = evaluating.predicted_classes(run, evaluation.scores)
-    wanted = actual != predicted if shown.mistakes else np.ones(len(numbers), bool)
-    if shown.actual:
-        wanted &= actual == shown.actual
-    if shown.predicted:
-        wanted &= predicted == shown.predicted
-    page = Page(shown.page, int(wanted.sum()), ANSWERS_PER_PAGE)
-    rows = np.flatnonzero(wanted)[page.start : page.start + page.size]
-    photos, by_number = (
-        photos_numbered(db, project, numbers[rows].tolist()),
-        project.class_by_number,
-    )
-    answers = [
-        Answer(
-            photos[numbers[row]],
-            by_number.get(actual[row]),
-            by_number[predicted[row]],
-            float(evaluation.scores[row].max()),
-        )
-        for row in rows
-    ]
-    classes, scores = scored(project, run, evaluation)
-    labelled = evaluation.collection is not Collection.UNLABELLED
-    return Result(evaluation, classes, scores if labelled else None, answers, page)

@@ -1,6 +1,6 @@
 """Runs: saving them, finding them, choosing one, and bringing one in from a model file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, count
 
@@ -15,10 +15,10 @@ from app.lab import browsing, classes, quotas, tallies
 from app.lab.actor import Actor
 from app.learn.arrays import Labels
 from app.learn.model import Model
-from app.limits import MAX_NAME
+from app.limits import MAX_NAME, MAX_SENTENCE
 from app.store.history import Exposure, Run
 from app.store.projects import Photo, Project
-from app.words import Collection, name_key
+from app.words import Collection, checked, name_key
 
 
 def find(db: Session, project: Project, number: int) -> Run:
@@ -34,9 +34,10 @@ def newest_first(db: Session, project: Project) -> list[Run]:
 
 
 def model_of(project: Project, run: Run) -> Model:
-    """With its classes under today's names."""
+    """With today's class names and threshold."""
     model = model_file.read(in_memory(run.model, run.name))
-    return replace(model, classes=[project.class_by_number[n].name for n in run.class_numbers])
+    names = [project.class_by_number[number].name for number in run.class_numbers]
+    return replace(model, classes=names, threshold=run.threshold)
 
 
 def snapshot(db: Session, project: Project, collection: Collection) -> tuple[Labels, list[str]]:
@@ -49,11 +50,24 @@ def snapshot(db: Session, project: Project, collection: Collection) -> tuple[Lab
     return photos, [str(row[2]) for row in found]
 
 
+def places_among(class_numbers: Sequence[int], photos: Labels) -> Labels:
+    """Each photo's class as a place in this list, or -1 where it is not in it."""
+    places = {number: place for place, number in enumerate(class_numbers)}
+    return np.array([places.get(number, -1) for number in photos[:, 1].tolist()], int)
+
+
+def groups_of(db: Session, project: Project, collection: Collection) -> list[str]:
+    """In the order of `snapshot`. A photo that is in no group makes one with its exact copies."""
+    columns = Photo.number, Photo.group, Photo.digest
+    found = db.execute(browsing.in_collection(project, collection).with_only_columns(*columns))
+    return [name_key(group) or str(digest) for _, group, digest in sorted(found)]
+
+
 def record(db: Session, run: Run, model: Model, photos: Labels) -> Run:
     """Fill in what follows from the model and its photos, and save the run."""
     run.baseline_class = run.class_numbers[model.baseline]
     run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
-    run.checksum = tallies.checksum(photos.tolist())
+    run.checksum, run.threshold = tallies.checksum(photos.tolist()), model.threshold
     run.model, run.photos = model_file.write(replace(model, name=run.name)), photos
     db.add(run)
     return run
@@ -88,6 +102,12 @@ def expose(db: Session, project: Project, digests: Iterable[str]) -> None:
 def choose(actor: Actor, project_id: str, number: int) -> None:
     with actor.editing(project_id) as (db, project):
         project.chosen_run = find(db, project, number).number
+
+
+def annotate(actor: Actor, project_id: str, number: int, note: str) -> None:
+    with actor.editing(project_id) as (db, project):
+        note = checked(note, "The note", limit=MAX_SENTENCE, required=False)
+        find(db, project, number).note = note
 
 
 def open_model(actor: Actor, project_id: str, file: File) -> Run:

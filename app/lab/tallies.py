@@ -27,6 +27,7 @@ def checksum(photos: Iterable[Iterable[int]]) -> int:
 
 def record(project: Project, places: Iterable[tuple[int, Place]], change: int) -> None:
     """Count photos into their places with a `change` of 1, and out of them with -1."""
+    project.revision += 1
     tallies = {(tally.collection, tally.class_number): tally for tally in project.tallies}
     pairs: dict[tuple[Collection, int], list[tuple[int, int]]] = {}
     for number, place in places:

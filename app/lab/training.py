@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.lab import browsing, jobs, pictures, quotas, runs
+from app.lab import browsing, jobs, pictures, quotas, runs, views
 from app.lab.actor import Actor
 from app.learn import model
 from app.learn.baseline import majority
 from app.learn.scores import Fraction
 from app.learn.softmax import still_falling
-from app.learn.views import MAX_SIDE, Pixels, Shape
+from app.learn.views import MAX_SIDE, PRETRAINED, Pixels, Shape
 from app.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SENTENCE
 from app.store.history import Run
 from app.store.jobs import Job
@@ -29,18 +28,19 @@ class Train(jobs.Work, frozen=True):
     name: str = ""
     hypothesis: str = ""
     rounds: int = DEFAULT_ROUNDS
+    view: str = "pixels"
     size: int | None = None  # None for the size that suits the photos
     colour: Colour = "auto"
 
     def do(self, task: jobs.Task) -> None:
         with task.actor.viewing(task.project_id) as (db, project):
             photos, digests = runs.snapshot(db, project, Collection.TRAINING)
-            view = self.view(suited_view(db, project))
+            view = PRETRAINED.get(self.view) or self._pixels(suited_view(db, project))
             name = self.name or _suggested_name(runs.newest_first(db, project))
         names, numbers = [c.name for c in project.classes], [c.number for c in project.classes]
         model.check_trainable(names, _counts(project), view)
         rows = pictures.rows(task.actor.lab, digests, view, task.progress)
-        labels = np.array([numbers.index(number) for number in photos[:, 1].tolist()])
+        labels = runs.places_among(numbers, photos)
         trained = model.train(
             name,
             names,
@@ -48,15 +48,17 @@ class Train(jobs.Work, frozen=True):
             model.Recipe(view, self.rounds),
             lambda done: task.progress(done, self.rounds),
         )
+        right = int((trained.classifier.sums(rows).argmax(axis=1) == labels).sum())
         with task.finishing() as db:
             quotas.check(task.actor, db, runs=1)
             run = runs.following(db, project, name, numbers)
-            run.hypothesis = self.hypothesis
+            run.hypothesis, run.training_right = self.hypothesis, right
             runs.record(db, run, trained, photos)
             runs.expose(db, project, digests)
             task.outcome["run"] = run.number
+        views.catch_up(task.actor, project)
 
-    def view(self, suited: Pixels) -> Pixels:
+    def _pixels(self, suited: Pixels) -> Pixels:
         grey = suited.grey if self.colour == "auto" else self.colour == "grey"
         return Pixels(self.size or suited.width, self.size or suited.height, grey)
 
@@ -66,6 +68,7 @@ def start(actor: Actor, project_id: str, work: Train) -> Job:
         raise Refusal(f"Rounds must be between 1 and {MAX_ROUNDS:,}.")
     if work.size is not None and not 1 <= work.size <= MAX_SIDE:
         raise Refusal(f"Size must be between 1 and {MAX_SIDE} pixels.")
+    views.choose(actor, project_id, work.view, catching_up=False)
     texts = {
         "name": checked(work.name, "The run's name", required=False),
         "hypothesis": checked(
@@ -121,7 +124,8 @@ def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
         run = runs.find(db, project, run_number) if run_number else next(iter(earlier), None)
         last = select(Job.details).filter_by(project_id=project.id, kind=Train.__name__)
         settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
-        suggested = Train(**settings | {"name": _suggested_name(earlier), "hypothesis": ""})
+        fresh = {"name": _suggested_name(earlier), "hypothesis": "", "view": project.view}
+        suggested = Train(**settings | fresh)
         return Plan(project, suggested, run, runs.model_of(project, run) if run else None)
 
 

@@ -14,6 +14,9 @@ Labels = NDArray[np.integer[Any]]
 
 Floats = NDArray[np.float32]
 
+Mask = NDArray[np.bool]
+"""A yes or a no for each photo."""
+
 CHUNK = 2048  # rows turned into decimals at a time, so that big sets need little memory
 
 

@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from app.errors import Refusal
 from app.learn import calibration, familiarity, softmax
-from app.learn.arrays import Labels, Rows
+from app.learn.arrays import Labels, Mask, Rows
 from app.learn.baseline import majority
 from app.learn.views import Pixels, View
 from app.limits import DEFAULT_ROUNDS
@@ -31,6 +30,11 @@ class Examples:
     labels: Labels
     digests: Sequence[str]  # each picture's fingerprint
 
+    @property
+    def order(self) -> Labels:
+        """Sorting by picture makes results the same in whatever order the photos arrived."""
+        return np.lexsort((self.labels, np.array(self.digests)))
+
 
 @dataclass(frozen=True)
 class Model:
@@ -48,7 +52,7 @@ class Model:
     def baseline(self) -> int:
         return majority(self.counts)
 
-    def unfamiliar(self, rows: Rows) -> NDArray[np.bool]:
+    def unfamiliar(self, rows: Rows) -> Mask:
         """For each photo, whether it is unlike anything in Training."""
         if self.familiar is None:
             return np.zeros(len(rows), bool)
@@ -91,12 +95,21 @@ def train(
 ) -> Model:
     counts = np.bincount(examples.labels, minlength=len(classes)).tolist()
     check_trainable(classes, counts, recipe.view)
-    # Sorting by picture makes the model the same in whatever order the photos arrived.
-    order = np.lexsort((examples.labels, np.array(examples.digests)))
+    order = examples.order
     rows, labels = examples.rows[order], examples.labels[order]
-    # Pixels get the plain method, with nothing added, so that every step can be followed.
-    fit = softmax.fit if isinstance(recipe.view, Pixels) else calibration.fit
-    classifier, losses = fit(rows, labels, len(classes), recipe.rounds, recipe.seed, after_round)
+    classifier, losses = fit(rows, labels, len(classes), recipe, after_round)
     familiar = familiarity.fit(rows, recipe.view.likeness)
     trained_on = frozenset(examples.digests)
     return Model(name, classes, recipe, classifier, counts, losses, trained_on, familiar)
+
+
+def fit(
+    rows: Rows,
+    labels: Labels,
+    classes: int,
+    recipe: Recipe,
+    after_round: Callable[[int], object] = lambda done: None,
+) -> tuple[softmax.Classifier, list[float]]:
+    """Pixels get the plain method, with nothing added, so that every step can be followed."""
+    method = softmax.fit if isinstance(recipe.view, Pixels) else calibration.fit
+    return method(rows, labels, classes, recipe.rounds, recipe.seed, after_round)

@@ -1,5 +1,6 @@
 """How good were the answers? Every score here is read off one table, the confusion matrix."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -52,3 +53,33 @@ class Scores:
     def by_class(self) -> list[Fraction]:
         """Of each class's photos, how many were found? Also called recall."""
         return [Fraction(int(row[own]), int(row.sum())) for own, row in enumerate(self.confusion)]
+
+    @property
+    def precision(self) -> list[Fraction]:
+        """Of the times that the model gave each answer, how many were right?"""
+        columns = enumerate(self.confusion.T)
+        return [Fraction(int(column[own]), int(column.sum())) for own, column in columns]
+
+    @property
+    def f1(self) -> list[Fraction]:
+        """Precision and recall in one number: add their tops, and add their bottoms."""
+        pairs = zip(self.precision, self.by_class, strict=True)
+        return [Fraction(p.right + r.right, p.total + r.total) for p, r in pairs]
+
+    @property
+    def balanced_accuracy(self) -> float:
+        """The average recall, so that a rare class counts as much as a common one."""
+        return _average(self.by_class)
+
+    @property
+    def macro_f1(self) -> float:
+        return _average(self.f1)
+
+    def by_guessing(self, habits: Sequence[int]) -> float:
+        """The accuracy to expect from answering at random, each class as often as its habit."""
+        return float(np.average(self.confusion.sum(axis=1), weights=habits)) / self.accuracy.total
+
+
+def _average(fractions: list[Fraction]) -> float:
+    """An undefined score is left out, not counted as 0."""
+    return float(np.mean([one.share for one in fractions if one.share is not None]))

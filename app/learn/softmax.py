@@ -41,6 +41,13 @@ def softmax(sums: Rows) -> Rows:
     return shares
 
 
+def scaling(rows: Rows) -> tuple[Floats, float]:
+    """Centre the rows, and scale them all by one number so that a typical row has length 1."""
+    centre = rows.mean(axis=0, dtype=np.float64).astype(np.float32)
+    spread = sum(float(np.square(chunk - centre).sum(dtype=np.float64)) for chunk in chunks(rows))
+    return centre, (spread / len(rows)) ** 0.5 or 1.0
+
+
 def fit(
     rows: Rows,
     labels: Labels,
@@ -53,11 +60,7 @@ def fit(
 ) -> tuple[Classifier, list[float]]:
     """Learn the weights in exactly `rounds` passes. Also gives each round's average loss."""
     count, length = rows.shape
-
-    # Centre the rows, and scale them all by one number so that a typical row has length 1.
-    centre = rows.mean(axis=0, dtype=np.float64).astype(np.float32)
-    spread = sum(float(np.square(chunk - centre).sum(dtype=np.float64)) for chunk in chunks(rows))
-    scale = (spread / count) ** 0.5 or 1.0
+    centre, scale = scaling(rows)
 
     # Start knowing nothing: every class gets the same score.
     weights = np.zeros((classes, length), np.float32)

@@ -14,13 +14,19 @@ class Sample(NamedTuple):
     make: Callable[[], Source]
 
 
+_DRAWN = "Drawn by a program, not photographed."
+_RULES = {"mug": "It has a handle.", "glass": "It has no handle, and you can see through it."}
+
 SAMPLES = {
     "drawn": Sample(
         "Drawn mugs and glasses",
-        "Drawn by a program, not photographed. Each object appears in one collection only.",
-        {"mug": "It has a handle.", "glass": "It has no handle, and you can see through it."},
-        drawn.source,
+        f"{_DRAWN} Each object appears in one collection only.",
+        _RULES,
+        drawn.fair,
     ),
+    "lopsided": Sample("The 97.6% trap", _DRAWN, _RULES, drawn.lopsided),
+    "leaky": Sample("A leaky split", _DRAWN, _RULES, drawn.leaky),
+    "shortcut": Sample("A background shortcut", _DRAWN, _RULES, drawn.shortcut),
     "digits": Sample(
         "Handwritten digits",
         "1,797 digits of 8 × 8 pixels that come with scikit-learn. From the UCI optical digits "

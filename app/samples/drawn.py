@@ -1,124 +1,74 @@
-"""Mugs and glasses, drawn: each object is seen a few times, in different scenes."""
+"""Projects of drawn mugs and glasses: a fair one, and three that each hold a trap."""
 
-import colorsys
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from itertools import count
-from random import Random
-
-from PIL import Image, ImageDraw
 
 from app.formats.source import Entry, Source
-from app.intake.working_copy import WorkingCopy
+from app.samples.vessels import photo, vessel_numbered
 from app.words import Collection
 
-SIDE = 480  # drawn at twice the final size, for smooth edges
-SHOTS = 2  # of each object
-OBJECTS = {  # mugs, glasses
-    Collection.TRAINING: (25, 24),
-    Collection.DEVELOPMENT: (5, 5),
-    Collection.FINAL_TEST: (5, 5),
-    Collection.UNLABELLED: (3, 2),
-}
-
-Colour = tuple[int, int, int]
+TRAINING, DEVELOPMENT, FINAL_TEST, UNLABELLED = Collection
+CLASSES = ("mug", "glass")
+KITCHEN, BATHROOM = 0.08, 0.55  # as hues: orange and blue
 
 
-@dataclass(frozen=True)
-class Vessel:
-    is_mug: bool
-    width: float  # these three as shares of the picture's side
-    foot: float
-    height: float
-    colour: Colour  # of a mug, or of the drink in a glass
-    level: float  # where a mug's stripe is, or how full a glass is
+def fair() -> Source:
+    """Each object is seen twice, in different scenes, and in one collection only."""
+    plan = {TRAINING: (25, 24), DEVELOPMENT: (5, 5), FINAL_TEST: (5, 5), UNLABELLED: (3, 2)}
+    return _source([_shot(*one, scene) for one in _objects(plan) for scene in (0, 1)])
 
 
-def source() -> Source:
-    made = Source("drawn", classes=["mug", "glass"])
+def lopsided() -> Source:
+    """With 200 mugs and 5 glasses, always answering mug scores 97.6%."""
+    plan = {TRAINING: (200, 5), DEVELOPMENT: (200, 5), FINAL_TEST: (40, 1)}
+    return _source([_shot(*one) for one in _objects(plan)])
+
+
+def leaky() -> Source:
+    """Each burst is dealt between Training and Development. Only Final test has new objects."""
+    entries = []
+    for number, collection, label in _objects({TRAINING: (6, 6), FINAL_TEST: (15, 15)}):
+        burst = [TRAINING] * 6 + [DEVELOPMENT] * 2 if collection is TRAINING else [collection]
+        entries += [_shot(number, to, label, frame=frame) for frame, to in enumerate(burst, 1)]
+    return _source(entries)
+
+
+def shortcut() -> Source:
+    """Mugs are in the kitchen and glasses in the bathroom, until Final test swaps them."""
+    plan = {TRAINING: (30, 30), DEVELOPMENT: (10, 10), FINAL_TEST: (10, 10)}
+    entries = []
+    for number, collection, label in _objects(plan):
+        in_kitchen = (label == "mug") != (collection is FINAL_TEST)
+        entries.append(_shot(number, collection, label, room=KITCHEN if in_kitchen else BATHROOM))
+    return _source(entries)
+
+
+def _objects(plan: dict[Collection, tuple[int, int]]) -> Iterator[tuple[int, Collection, str]]:
+    """`plan` says how many mugs and glasses each collection has."""
     serial = count(1)
-    for collection, objects in OBJECTS.items():
-        for label, how_many in zip(made.classes, objects, strict=True):
-            for _ in range(how_many):
-                number = next(serial)
-                vessel = _vessel(Random(number), is_mug=label == "mug")
-                made.entries += [
-                    Entry(
-                        f"drawn-{number:02d}-{shot + 1}.jpg",
-                        partial(_photo, vessel, number * 100 + shot),
-                        collection,
-                        None if collection is Collection.UNLABELLED else label,
-                        f"drawing {number}",
-                    )
-                    for shot in range(SHOTS)
-                ]
-    return made
+    for collection, counts in plan.items():
+        for label, how_many in zip(CLASSES, counts, strict=True):
+            yield from ((next(serial), collection, label) for _ in range(how_many))
 
 
-def _colour(chance: Random, light: tuple[float, float], vivid: tuple[float, float]) -> Colour:
-    shares = colorsys.hls_to_rgb(chance.random(), chance.uniform(*light), chance.uniform(*vivid))
-    red, green, blue = (round(255 * share) for share in shares)
-    return red, green, blue
-
-
-def _vessel(chance: Random, *, is_mug: bool) -> Vessel:
-    width = chance.uniform(0.30, 0.42) if is_mug else chance.uniform(0.26, 0.36)
-    return Vessel(
-        is_mug,
-        width,
-        foot=width * (chance.uniform(0.85, 1) if is_mug else chance.uniform(0.65, 0.95)),
-        height=chance.uniform(0.34, 0.50) if is_mug else chance.uniform(0.38, 0.58),
-        colour=_colour(chance, (0.35, 0.95) if is_mug else (0.15, 0.6), (0.3, 0.8)),
-        level=chance.uniform(0.15, 0.75),
+def _shot(
+    number: int,
+    collection: Collection,
+    label: str,
+    scene: int = 0,
+    frame: int = 0,
+    room: float | None = None,
+) -> Entry:
+    vessel = vessel_numbered(number, is_mug=label == "mug")
+    return Entry(
+        f"drawn-{number:03d}-{frame or scene + 1}.jpg",
+        partial(photo, vessel, number * 100 + scene, frame, room),
+        collection,
+        None if collection is UNLABELLED else label,
+        f"drawing {number}",
     )
 
 
-def _photo(vessel: Vessel, seed: int) -> WorkingCopy:
-    chance = Random(seed)
-    image = Image.new("RGB", (SIDE, SIDE), _colour(chance, (0.68, 0.88), (0.1, 0.4)))
-    pen = ImageDraw.Draw(image, "RGBA")
-    if (pattern := chance.randrange(3)) > 0:  # a plain, striped or tiled wall
-        for line in range(chance.randrange(40), SIDE, chance.randrange(40, 90)):
-            pen.line((line, 0, line, SIDE), (255, 255, 255, 80), 6)
-            if pattern == 2:
-                pen.line((0, line, SIDE, line), (255, 255, 255, 80), 6)
-    table = SIDE * chance.uniform(0.55, 0.70)
-    pen.rectangle((0, table, SIDE, SIDE), _colour(chance, (0.42, 0.62), (0.1, 0.3)))
-    _draw(pen, vessel, chance)
-    return WorkingCopy.of(image.reduce(2))
-
-
-def _draw(pen: ImageDraw.ImageDraw, vessel: Vessel, chance: Random) -> None:
-    scale = SIDE * chance.uniform(0.9, 1.1)
-    middle, bottom = SIDE * chance.uniform(0.36, 0.64), SIDE * chance.uniform(0.78, 0.88)
-    height = vessel.height * scale
-
-    def ring(level: float) -> tuple[float, float, float, float]:
-        """The box of the vessel's round outline, from its foot at 0 to its rim at 1."""
-        radius = scale * (vessel.foot + (vessel.width - vessel.foot) * level) / 2
-        y = bottom - height * level
-        return middle - radius, y - radius / 5, middle + radius, y + radius / 5
-
-    def wall(low: float, high: float, fill: tuple[int, ...]) -> None:
-        (left, _, right, _), (top_left, _, top_right, _) = ring(low), ring(high)
-        y, top = bottom - height * low, bottom - height * high
-        pen.polygon([(left, y), (right, y), (top_right, top), (top_left, top)], fill)
-        pen.chord(ring(low), 0, 180, fill)
-
-    left, top, right, low = ring(0)
-    pen.ellipse((left - 14, top, right + 34, low + 10), (0, 0, 0, 45))
-    if vessel.is_mug:
-        edge, reach = ring(0.5)[chance.choice((0, 2))], scale * 0.12
-        handle = edge - reach, bottom - height * 0.82, edge + reach, bottom - height * 0.2
-        pen.ellipse(handle, outline=vessel.colour, width=round(scale * 0.04))
-        wall(0, 1, vessel.colour)
-        pen.arc(ring(vessel.level), 0, 180, (255, 255, 255, 200), 9)
-        pen.ellipse(ring(1), (70, 45, 30), vessel.colour, 7)
-    else:
-        wall(0.04, vessel.level, (*vessel.colour, 170))
-        pen.ellipse(ring(vessel.level), (*vessel.colour, 200))
-        wall(0, 1, (255, 255, 255, 95))
-        for side in (0, 2):
-            pen.line((ring(0)[side], bottom, ring(1)[side], bottom - height), (70, 90, 105, 150), 3)
-        pen.arc(ring(0), 0, 180, (70, 90, 105, 150), 3)
-        pen.ellipse(ring(1), (255, 255, 255, 60), (70, 90, 105, 150), 3)
+def _source(entries: list[Entry]) -> Source:
+    return Source("drawn", entries, list(CLASSES))

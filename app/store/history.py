@@ -1,4 +1,4 @@
-"""What was trained and tested. A row here never changes once it is written."""
+"""What was trained and tested. Models and answers never change once they are written."""
 
 from typing import Any
 
@@ -28,6 +28,11 @@ class Run(Table):
     checksum: Mapped[int] = mapped_column(BigInteger)  # of Training, at the time
     model: Mapped[bytes] = mapped_column(deferred=True)  # a model file
     photos: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # photo and class numbers
+    training_right: Mapped[int | None]  # its score on its own photos, unless it was opened
+
+    # What the learner adds afterwards.
+    note: Mapped[str] = mapped_column(default="")
+    threshold: Mapped[float]  # an answer that scores less goes to a person; 0 for none
 
 
 class Evaluation(Table):
@@ -48,6 +53,20 @@ class Evaluation(Table):
     scores: Mapped[NDArray[np.float32]] = mapped_column(
         Array, deferred=True, deferred_group="answers"
     )
+    marks: Mapped[NDArray[np.bool]] = mapped_column(  # for each photo: trained on, unfamiliar
+        Array, deferred=True, deferred_group="answers"
+    )
+    threshold: Mapped[float]  # the run's, at the time
+
+    # The exercises: whether each is still to do, and the learner's number of right answers.
+    to_guess: Mapped[bool] = mapped_column(default=False)
+    to_count: Mapped[bool] = mapped_column(default=False)
+    guessed: Mapped[int | None]
+    counted: Mapped[int | None]
+
+    @property
+    def veiled(self) -> bool:
+        return self.to_guess or self.to_count
 
     @property
     def clean(self) -> bool:
@@ -64,3 +83,15 @@ class Exposure(Table):
 
     project_id: Mapped[InProject]
     digest: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Study(Table):
+    """The latest answer to a slow question about a project's photos. It can be asked again."""
+
+    __tablename__ = "study"
+
+    project_id: Mapped[InProject]
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    state: Mapped[str]  # the project's, at the time
+    summary: Mapped[dict[str, Any]]
+    detail: Mapped[dict[str, Any]] = mapped_column(deferred=True)

@@ -58,6 +58,10 @@ class Project(Table):
     final_looks: Mapped[int] = mapped_column(default=0)
     downloaded: Mapped[bool] = mapped_column(default=False)
     run_downloaded: Mapped[bool] = mapped_column(default=False)  # with everything that goes with it
+    revision: Mapped[int] = mapped_column(default=0)  # goes up whenever its photos change
+    view: Mapped[str] = mapped_column(default="pixels")  # new photos are made ready for it
+    guess_first: Mapped[bool] = mapped_column(default=False)  # this and the next are exercises
+    count_first: Mapped[bool] = mapped_column(default=False)
 
     all_classes: Mapped[list[Class]] = relationship(order_by=Class.position, lazy="selectin")
     tallies: Mapped[list[Tally]] = relationship(lazy="selectin")
@@ -69,6 +73,15 @@ class Project(Table):
     @property
     def class_by_number(self) -> dict[int, Class]:
         return {one.number: one for one in self.all_classes}
+
+    @property
+    def class_names(self) -> dict[int, str]:
+        return {one.number: one.name for one in self.all_classes}
+
+    @property
+    def state(self) -> str:
+        """Changes whenever its photos, their places or its classes do."""
+        return " ".join(map(str, [self.revision, *(one.number for one in self.classes)]))
 
     def count(self, collection: Collection | None = None, class_number: int | None = None) -> int:
         return sum(

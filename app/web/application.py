@@ -10,8 +10,13 @@ from app.web import (
     adding,
     downloads,
     drops,
+    evidence,
+    experiments,
+    findings,
     home,
+    inside,
     jobs,
+    live,
     notes,
     phone,
     photos,
@@ -20,13 +25,17 @@ from app.web import (
     results,
     split,
     train,
+    views,
 )
 from app.web.asking import MAX_FORM_BYTES
 from app.web.classroom import account, assignments, devices, entrance, feedback, learners, overview
 from app.web.guard import Guard
 from app.web.pages import templates
 
-PAGES = (home, project, photos, adding, drops, phone, split, notes, train, results, downloads, jobs)
+PAGES = (
+    *(home, project, photos, adding, drops, phone, split, findings, notes, train, views, jobs),
+    *(results, evidence, experiments, inside, live, downloads),
+)
 CLASSROOM_PAGES = (entrance, account, overview, learners, assignments, feedback, devices)
 
 

@@ -40,10 +40,13 @@ def _result_page(job: Job) -> str | None:
     outcome = job.outcome
     if job.state is not JobState.DONE or dropping.receipt_of(job).needs_reading:
         return None
-    project_id = job.project_id or outcome["project"]
+    if (project_id := job.project_id or outcome.get("project")) is None:
+        return f"/{outcome['page']}"
     if "evaluation" in outcome:
         return address(project_id, "test", result=outcome["evaluation"])
     if "run" in outcome:
         return address(project_id, "train", run=outcome["run"])
-    query = {name: outcome.get(name) for name in ("collection", "change")}
+    query = {name: outcome.get(name) for name in ("collection", "change")} | outcome.get(
+        "query", {}
+    )
     return address(project_id, outcome.get("page", "photos"), **query)

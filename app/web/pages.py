@@ -1,5 +1,6 @@
 """Templates in, responses out."""
 
+from base64 import b64encode
 from datetime import datetime
 from typing import Any
 from urllib.parse import quote, urlencode
@@ -7,8 +8,10 @@ from urllib.parse import quote, urlencode
 import jinja2
 from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+from PIL import Image
 
 from app import limits
+from app.intake.working_copy import WorkingCopy, is_png
 from app.lab import frame
 from app.lab.downloads import Download
 from app.learn.scores import Fraction
@@ -17,7 +20,7 @@ from app.settings import RESOURCES
 from app.store.base import now
 from app.store.projects import Project
 from app.web.addresses import qr_code
-from app.words import Collection, counted, percent, photo_id
+from app.words import Collection, counted, percent, photo_id, roughly
 
 _MEDIA_TYPES = {"csv": "text/csv", "zip": "application/zip"}
 
@@ -41,6 +44,16 @@ def left(moment: datetime) -> str:
     return counted(int((moment - now()).total_seconds()) // 60 + 1, "minute")
 
 
+def embedded(picture: Image.Image | bytes) -> str:
+    """An address that holds the picture itself."""
+    data = picture if isinstance(picture, bytes) else WorkingCopy.of(picture).data
+    return f"data:{media_type(data)};base64,{b64encode(data).decode()}"
+
+
+def media_type(picture: bytes) -> str:
+    return "image/png" if is_png(picture) else "image/jpeg"
+
+
 templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(RESOURCES / "templates"),
     autoescape=True,
@@ -51,10 +64,12 @@ templates = jinja2.Environment(
 )
 templates.filters |= {
     "ago": ago,
+    "embedded": embedded,
     "left": left,
     "counted": counted,
     "percent": percent,
     "photo_id": photo_id,
+    "roughly": roughly,
 }
 templates.globals |= {
     "address": address,

@@ -6,11 +6,10 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
-from app.intake.working_copy import is_png
 from app.lab import arranging, browsing, phones
 from app.web import addresses
 from app.web.asking import Acting, Number
-from app.web.pages import address, go_to, render_in
+from app.web.pages import address, go_to, media_type, render_in
 from app.words import Collection
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -97,7 +96,7 @@ def picture(
     data = browsing.picture(actor, project_id, number, thumbnail=size == "thumbnail")
     # With accounts the computer may be shared, and signing out must leave no photo on it.
     headers = {} if actor.account else {"Cache-Control": "private, max-age=3600"}
-    return Response(data, media_type="image/png" if is_png(data) else "image/jpeg", headers=headers)
+    return Response(data, media_type=media_type(data), headers=headers)
 
 
 @router.get("/bin")

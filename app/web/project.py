@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response
 
-from app.lab import classes, projects
-from app.web.asking import Acting, Number, Text
+from app.lab import classes, exercises, projects
+from app.web.asking import Acting, Number, Text, Ticked
 from app.web.pages import address, go_to, render_in
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -24,6 +24,14 @@ def settings(request: Request, actor: Acting, project_id: str, saved: bool = Fal
 @router.post("/rename")
 def rename(actor: Acting, project_id: str, name: Text = "") -> Response:
     projects.rename(actor, project_id, name)
+    return _saved(project_id)
+
+
+@router.post("/exercises")
+def switch_exercises(
+    actor: Acting, project_id: str, guess_first: Ticked = False, count_first: Ticked = False
+) -> Response:
+    exercises.switch(actor, project_id, guess_first=guess_first, count_first=count_first)
     return _saved(project_id)
 
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Request, Response
 
-from app.lab import evaluating, jobs, results, runs
-from app.web.asking import Acting, FormCollection, FormNumber, Number
+from app.lab import board, evaluating, exercises, jobs, results, runs
+from app.web.asking import Acting, FormCollection, FormNumber, Number, Ticked
 from app.web.jobs import follow
 from app.web.pages import address, go_to, render_in
 
@@ -21,14 +21,15 @@ def show(
     actual: Number = 0,
     predicted: Number = 0,
     page: Number = 0,
+    unfamiliar: bool = False,
 ) -> Response:
-    shown = results.Filter(mistakes, actual, predicted, page)
-    board = results.board(actor, project_id, run, result, shown)
+    shown = results.Filter(mistakes, actual, predicted, page, unfamiliar)
+    found = board.read(actor, project_id, run, result, shown)
     return render_in(
-        board.project,
+        found.project,
         request,
         "test.html",
-        board=board,
+        board=found,
         shown=shown,
         asked=result,
         jobs=jobs.unfinished(actor, project_id),
@@ -57,3 +58,11 @@ def choose(actor: Acting, project_id: str, run: Number) -> Response:
 def confirm_final_test(request: Request, actor: Acting, project_id: str, run: Number) -> Response:
     seal = evaluating.seal(actor, project_id, run)
     return render_in(seal.project, request, "final_test.html", seal=seal)
+
+
+@router.post("/results/{result}/exercise")
+def answer_exercise(
+    actor: Acting, project_id: str, result: Number, right: FormNumber, is_guess: Ticked = False
+) -> Response:
+    exercises.answer(actor, project_id, result, right, is_guess=is_guess)
+    return go_to(address(project_id, "test", result=result))

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from app.intake.files import MAX_FILE_BYTES
-from app.lab import jobs, runs, training
+from app.lab import jobs, runs, training, views
 from app.limits import DEFAULT_ROUNDS
 from app.web.asking import Acting, Number, Text, uploaded
 from app.web.jobs import follow
@@ -18,7 +18,10 @@ router = APIRouter(prefix="/projects/{project_id}")
 def show(request: Request, actor: Acting, project_id: str, run: Number = 0) -> Response:
     plan = training.plan(actor, project_id, run)
     running = jobs.unfinished(actor, project_id)
-    return render_in(plan.project, request, "train.html", plan=plan, jobs=running, asked=run)
+    offers = views.offers(actor.lab)
+    return render_in(
+        plan.project, request, "train.html", plan=plan, jobs=running, asked=run, offers=offers
+    )
 
 
 @router.post("/train")
@@ -28,11 +31,19 @@ def train(
     name: Text = "",
     hypothesis: Text = "",
     rounds: Annotated[int, Form()] = DEFAULT_ROUNDS,
+    view: Text = "pixels",
     size: Annotated[int | None, Form()] = None,
     colour: Annotated[training.Colour, Form()] = "auto",
 ) -> Response:
-    work = training.Train(name=name, hypothesis=hypothesis, rounds=rounds, size=size, colour=colour)
+    work = training.Train(
+        name=name, hypothesis=hypothesis, rounds=rounds, view=view, size=size, colour=colour
+    )
     return follow(training.start(actor, project_id, work))
+
+
+@router.post("/view", status_code=204)
+def choose_view(actor: Acting, project_id: str, view: Text = "") -> None:
+    views.choose(actor, project_id, view)
 
 
 @router.post("/models", max_body_size=MAX_FILE_BYTES)

@@ -164,6 +164,10 @@ def upgrade() -> None:
         sa.Column("final_looks", sa.Integer(), nullable=False),
         sa.Column("downloaded", sa.Boolean(), nullable=False),
         sa.Column("run_downloaded", sa.Boolean(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("view", sa.String(), nullable=False),
+        sa.Column("guess_first", sa.Boolean(), nullable=False),
+        sa.Column("count_first", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["assignment_id"],
             ["assignment.id"],
@@ -243,7 +247,7 @@ def upgrade() -> None:
         sa.Column("project_id", sa.String(), nullable=False),
         sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("run_number", sa.Integer(), nullable=False),
-        sa.Column("collection", sa.String(length=20), nullable=False),
+        sa.Column("collection", sa.String(20), nullable=False),
         sa.Column("created", sa.DateTime(), nullable=False),
         sa.Column("look", sa.Integer(), nullable=False),
         sa.Column("exposed", sa.Integer(), nullable=False),
@@ -253,6 +257,12 @@ def upgrade() -> None:
         sa.Column("checksum", sa.BigInteger(), nullable=False),
         sa.Column("photos", sa.LargeBinary(), nullable=False),
         sa.Column("scores", sa.LargeBinary(), nullable=False),
+        sa.Column("marks", sa.LargeBinary(), nullable=False),
+        sa.Column("threshold", sa.Double(), nullable=False),
+        sa.Column("to_guess", sa.Boolean(), nullable=False),
+        sa.Column("to_count", sa.Boolean(), nullable=False),
+        sa.Column("guessed", sa.Integer(), nullable=True),
+        sa.Column("counted", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(
             ["project_id"],
             ["project.id"],
@@ -279,7 +289,7 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("details", sa.JSON(), nullable=False),
         sa.Column("created", sa.DateTime(), nullable=False),
-        sa.Column("state", sa.String(length=20), nullable=False),
+        sa.Column("state", sa.String(20), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("done", sa.Integer(), nullable=False),
         sa.Column("total", sa.Integer(), nullable=False),
@@ -298,7 +308,7 @@ def upgrade() -> None:
     op.create_table(
         "note",
         sa.Column("project_id", sa.String(), nullable=False),
-        sa.Column("prompt", sa.String(length=20), nullable=False),
+        sa.Column("prompt", sa.String(20), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("writer", sa.String(), nullable=False),
@@ -328,7 +338,7 @@ def upgrade() -> None:
         sa.Column("digest", sa.String(), nullable=True),
         sa.Column("file", sa.String(), nullable=False),
         sa.Column("group", sa.String(), nullable=False),
-        sa.Column("collection", sa.String(length=20), nullable=False),
+        sa.Column("collection", sa.String(20), nullable=False),
         sa.Column("class_number", sa.Integer(), nullable=True),
         sa.Column("deleted", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["digest"], ["picture.digest"], name=op.f("fk_photo_digest")),
@@ -365,15 +375,30 @@ def upgrade() -> None:
         sa.Column("checksum", sa.BigInteger(), nullable=False),
         sa.Column("model", sa.LargeBinary(), nullable=False),
         sa.Column("photos", sa.LargeBinary(), nullable=False),
+        sa.Column("training_right", sa.Integer(), nullable=True),
+        sa.Column("note", sa.String(), nullable=False),
+        sa.Column("threshold", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(
             ["project_id"], ["project.id"], name=op.f("fk_run_project_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("project_id", "number", name=op.f("pk_run")),
     )
     op.create_table(
+        "study",
+        sa.Column("project_id", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("state", sa.String(), nullable=False),
+        sa.Column("summary", sa.JSON(), nullable=False),
+        sa.Column("detail", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["project_id"], ["project.id"], name=op.f("fk_study_project_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("project_id", "kind", name=op.f("pk_study")),
+    )
+    op.create_table(
         "tally",
         sa.Column("project_id", sa.String(), nullable=False),
-        sa.Column("collection", sa.String(length=20), nullable=False),
+        sa.Column("collection", sa.String(20), nullable=False),
         sa.Column("class_number", sa.Integer(), autoincrement=False, nullable=False),
         sa.Column("count", sa.Integer(), nullable=False),
         sa.Column("checksum", sa.BigInteger(), nullable=False),

@@ -90,7 +90,7 @@ def test_the_runs_name_is_in_the_file_names_and_the_csv(bench):
     rows = table(b"".join(downloads.predictions(bench.actor, bench.id, 1).pieces))
     assert ",".join(rows[0]) == "id,file,actual,prediction,score,score_mug,score_glass,run"
     assert (rows[0]["id"], rows[0]["actual"], rows[0]["run"]) == ("P0009", "mug", "Try/2")
-    assert float(rows[0]["score"]) == pytest.approx(result.answers[0].score, abs=1e-6)
+    assert float(rows[0]["score"]) == pytest.approx(result.evaluation.scores[0].max(), abs=1e-6)
 
 
 def test_a_runs_zip_has_the_photos_and_labels_that_it_trained_on(bench):
@@ -101,7 +101,7 @@ def test_a_runs_zip_has_the_photos_and_labels_that_it_trained_on(bench):
     classes.add(bench.actor, bench.id, "cup", "")
     bench.add("training", "cup")
     classes.move(bench.actor, bench.id, 2, up=True)
-    data = b"".join(downloads.whole_run(bench.actor, bench.id, run).pieces)
+    data = b"".join(downloads.whole_run(bench.actor, bench.id, run, b"").pieces)
     assert {
         "Training/mug/P0001.png",
         "Training/mug/P0002.png",
@@ -160,6 +160,9 @@ def test_a_bad_project_file_leaves_nothing_behind(bench, path, data, cause):
 def test_a_project_and_a_model_in_each_others_field_say_which_they_are(bench):
     model = b"".join(downloads.model(bench.actor, bench.id, bench.train()).pieces)
     assert "is a model, not a project" in refusal(bench.actor, model)
-    for data in (download(bench), b"".join(downloads.whole_run(bench.actor, bench.id, 1).pieces)):
+    for data in (
+        download(bench),
+        b"".join(downloads.whole_run(bench.actor, bench.id, 1, b"").pieces),
+    ):
         with pytest.raises(BadFile, match="is a project, not a model"):
             runs.open_model(bench.actor, bench.id, in_memory(data, "my.zip"))

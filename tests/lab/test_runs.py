@@ -70,7 +70,7 @@ def test_a_result_outlives_its_erased_photos(bench):
     board = bench.board()
     assert str(board.result.scores.accuracy) == "4/4"
     assert board.training_changed(board.run)
-    assert all(answer.photo.erased for answer in board.result.answers)
+    assert all(answer.photo.erased for answer in board.listing.answers)
 
 
 def test_photos_of_a_class_newer_than_the_run_count_as_wrong(bench):
@@ -83,7 +83,7 @@ def test_photos_of_a_class_newer_than_the_run_count_as_wrong(bench):
 def test_unlabelled_photos_get_predictions_and_no_accuracy(bench):
     bench.add("unlabelled", looks="glass")
     result = bench.predict(bench.train(), "unlabelled")
-    assert (result.scores, result.answers[0].predicted.name) == (None, "glass")
+    assert (result.scores, bench.board().listing.answers[0].predicted.name) == (None, "glass")
 
 
 def model_of(bench):

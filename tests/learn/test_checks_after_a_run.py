@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import fisher_exact
 
 from app.learn.checks import check_run
-from app.learn.checks.luck import chance_of_so_few
+from app.learn.luck import chance_of_so_few
 from app.learn.scores import Fraction, Scores
 
 

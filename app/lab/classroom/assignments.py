@@ -47,7 +47,14 @@ def starter_of(db: Session, assignment: Assignment) -> Project:
     return db.scalars(select(Project).filter_by(assignment_id=assignment.id, starter=True)).one()
 
 
-def create(actor: Actor, project_id: str, assignment: Assignment) -> Assignment:
+def create(
+    actor: Actor,
+    project_id: str,
+    assignment: Assignment,
+    *,
+    guess_first: bool = False,
+    count_first: bool = False,
+) -> Assignment:
     with actor.lab.database.write() as db:
         actor.classroom(db, assignment.classroom_id)
         original = actor.project(db, project_id)
@@ -57,7 +64,8 @@ def create(actor: Actor, project_id: str, assignment: Assignment) -> Assignment:
             raise Refusal(f"“{original.name}” has no Final test photos to keep. Add some first.")
         db.add(assignment)
         db.flush()
-        _copy(actor, db, original, assignment, without_test=False).starter = True
+        starter = _copy(actor, db, original, assignment, without_test=False)
+        starter.starter, starter.guess_first, starter.count_first = True, guess_first, count_first
         return assignment
 
 
@@ -92,6 +100,7 @@ def _copy(
     new = projects.blank(actor, db, assignment.title)
     new.assignment_id = assignment.id
     new.last_photo = new.given_photos = original.last_photo
+    new.guess_first, new.count_first = original.guess_first, original.count_first
     db.flush()
     wanted = [~Photo.deleted]
     if without_test:  # by picture, in case the teacher has one of them in another collection too

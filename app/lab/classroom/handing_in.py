@@ -52,8 +52,8 @@ def _on_own_photos(db: Session, project: Project, run: Run) -> HandIn:
     scored += [one for one in own if one.collection is Collection.DEVELOPMENT]
     if not scored:
         raise Refusal(f"“{run.name}” has no score yet. Predict Development with it first.")
-    shown, scores = results.scored(project, run, scored[0])
-    hand_in = _counts([one.name for one in shown], scores)
+    result = results.of(db, project, scored[0])
+    hand_in = _counts([one.name for one in result.classes], result.confusion)
     hand_in.scored_on, hand_in.clean = f"own {scored[0].collection.caption}", scored[0].clean
     return hand_in
 
@@ -79,7 +79,7 @@ def _on_teachers_test(
             answers.append(len(names))
             names.append(name)
 
-    actual = np.array([places[number] for number in photos[:, 1].tolist()])
+    actual = runs.places_among(list(places), photos)
     predicted = np.array(answers)[model.classifier.scores(rows).argmax(axis=1)]
     hand_in = _counts(names, Scores.of(actual, predicted, len(names), answers[model.baseline]))
     hand_in.scored_on = "the teacher’s Final test"

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from app.errors import NotFound
-from app.lab import progress
+from app.lab import findings, progress
 from app.lab.actor import Actor
 from app.lab.classroom import assignments, rooms
 from app.lab.progress import Progress
@@ -27,6 +27,7 @@ class Row:
     learner: Account
     progress: Progress | None
     hand_in: HandIn | None
+    noticed: findings.Noticed
 
     @property
     def _changed(self) -> datetime | None:
@@ -84,7 +85,9 @@ def rows(db: Session, classroom: Classroom, assignment: Assignment | None) -> li
         theirs = theirs.where(Project.assignment_id == assignment.id)
     ranked = theirs.subquery()
     latest = select(Project).join(ranked, ranked.c.id == Project.id).where(ranked.c.recency == 1)
-    shown = {one.project.owner_id: one for one in progress.of(db, db.scalars(latest).all())}
+    projects = db.scalars(latest).all()
+    shown = {one.project.owner_id: one for one in progress.of(db, projects)}
+    noticed = findings.kept(db, projects)
     handed = select(HandIn).join(Assignment).where(Assignment.classroom_id == classroom.id)
     hand_ins = {
         (one.learner_id, one.assignment_id): one for one in db.scalars(handed) if not one.reopened
@@ -93,7 +96,8 @@ def rows(db: Session, classroom: Classroom, assignment: Assignment | None) -> li
     def row(learner: Account) -> Row:
         own = shown.get(learner.id)
         assignment_id = own.project.assignment_id if own else None
-        return Row(learner, own, hand_ins.get((learner.id, assignment_id or "")))
+        hand_in = hand_ins.get((learner.id, assignment_id or ""))
+        return Row(learner, own, hand_in, noticed[own.project.id] if own else findings.Noticed())
 
     return [row(learner) for learner in rooms.learners_in(db, classroom)]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from app.learn.arrays import Labels
+from app.learn.arrays import Labels, Mask
 from app.learn.checks.finding import Finding, members
 from app.learn.checks.likeness import compare, distance, nearest
-from app.learn.checks.photos import SPLIT, Mask, Photos, Places
+from app.learn.checks.photos import SPLIT, Photos, Places
 
 CANDIDATES = 4  # the nearest sketches that are compared with each photo
 FAR = 0.8  # between sketches: even a badly overexposed copy is nearer than this

@@ -1,8 +1,12 @@
 """What a check noticed, as plain data. The words for it are elsewhere."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 from app.words import Collection
+
+EXAMPLES = 12  # photos, or sets of them, that are enough to show what was noticed
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,32 @@ class Finding:
     delete: list[int] = field(default_factory=list)
     move: list[tuple[int, Collection]] = field(default_factory=list)  # each photo, and where to
     relabel: list[tuple[int, int]] = field(default_factory=list)  # each photo, and its new class
+
+    def renumbered(self, photos: Sequence[int], classes: Sequence[int]) -> Self:
+        """With these numbers instead of places."""
+        return replace(
+            self,
+            photos=[photos[one] for one in self.photos],
+            sets=[[photos[one] for one in together] for together in self.sets],
+            classes=[classes[one] for one in self.classes],
+            delete=[photos[one] for one in self.delete],
+            move=[(photos[one], where) for one, where in self.move],
+            relabel=[(photos[one], classes[label]) for one, label in self.relabel],
+        )
+
+    def abridged(self) -> Self:
+        """A few examples, with the full counts among its numbers."""
+        remedied = len(self.delete) + len(self.move) + len(self.relabel)
+        counts = {"photos": len(self.photos), "sets": len(self.sets), "remedied": remedied}
+        return replace(
+            self,
+            photos=self.photos[:EXAMPLES],
+            sets=[one[:3] + one[3:][-2:] for one in self.sets[:EXAMPLES]],
+            numbers=counts | self.numbers,
+            delete=self.delete[:EXAMPLES],
+            move=self.move[:EXAMPLES],
+            relabel=self.relabel[:EXAMPLES],
+        )
 
 
 def members(sets: list[list[int]]) -> list[int]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from app.learn import softmax
-from app.learn.arrays import Floats, Labels
+from app.learn.arrays import Floats, Labels, Mask
 from app.learn.checks.finding import Finding
 from app.learn.checks.likeness import nearest
-from app.learn.checks.photos import Mask, Photos, Places
+from app.learn.checks.photos import Photos, Places
 from app.learn.checks.traits import traits
 from app.learn.scores import Scores
 from app.words import Collection

@@ -7,14 +7,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from app.learn.arrays import Floats, Labels, Rows
+from app.learn.arrays import Floats, Labels, Mask, Rows
 from app.learn.checks.likeness import sketches
 from app.words import Collection
 
 Places = NDArray[np.intp]
 """Some of the photos, by their places in `Photos`."""
-
-Mask = NDArray[np.bool_]
 
 SPLIT = (Collection.TRAINING, Collection.DEVELOPMENT, Collection.FINAL_TEST)
 """The sides of the split, in the order that they are used. Unlabelled targets are never scored."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from app.learn.arrays import Mask
 from app.learn.checks.finding import Finding
-from app.learn.checks.photos import Mask, Photos
+from app.learn.checks.photos import Photos
 
 DARK = 64  # of 255: even the lightest part is below a quarter of white
 SOFT = 4.0  # an edge's width, in pixels of 256: it is 1 to 3 in a photo that is in focus

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from app.learn.checks.finding import Finding
-from app.learn.checks.luck import chance_of_so_few
+from app.learn.luck import RARE, chance_of_so_few
 from app.learn.scores import Fraction, Scores
 
 MIN_SCORED = 10  # fewer photos cannot tell a bad model from bad luck
 MIN_PERFECT = 20  # a model that is right 85% of the time gets 20 of 20 once in 26 tries
 BEHIND = 0.3  # how far a class's share of right answers trails that of all the others
 MEMORISED = 0.2  # nearly every model does a little better on the photos that it trained on
-LUCK = 0.05  # a gap that chance alone opens more often than this is not reported
 
 
 class Result(NamedTuple):
@@ -43,14 +42,14 @@ def class_left_behind(result: Result) -> Iterator[Finding]:
     for label, own in sorted(enumerate(by_class), key=lambda one: one[1].share or 0):
         others = Fraction(overall.right - own.right, overall.total - own.total)
         # Every class is one more chance of a fluke, so each must be that much less likely.
-        if _trails(own, others, BEHIND, LUCK / len(by_class)):
+        if _trails(own, others, BEHIND, RARE / len(by_class)):
             numbers = own._asdict() | {"others_right": others.right, "others_total": others.total}
             yield Finding("class-left-behind", classes=[label], numbers=numbers)
 
 
 def much_better_on_training(result: Result) -> Iterator[Finding]:
     accuracy, training = result.scores.accuracy, result.training
-    if accuracy.total >= MIN_SCORED and _trails(accuracy, training, MEMORISED, LUCK):
+    if accuracy.total >= MIN_SCORED and _trails(accuracy, training, MEMORISED, RARE):
         numbers = {"training_right": training.right, "training_total": training.total}
         yield Finding("much-better-on-training", numbers=accuracy._asdict() | numbers)
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from app.learn.arrays import Floats, Rows
 from app.learn.checks.finding import Finding, members
-from app.learn.checks.luck import chance_of_so_few
 from app.learn.checks.measures import SIDE
 from app.learn.checks.photos import Photos, Places
+from app.learn.luck import chance_of_so_few
 from app.learn.scores import Fraction
 from app.words import Collection
 

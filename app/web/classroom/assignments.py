@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from app.errors import NotFound
-from app.lab import jobs, projects, results
+from app.lab import board, jobs, projects
 from app.lab.classroom import assignments, overview, rooms
 from app.lab.classroom.handing_in import HandInRun
 from app.store.teaching import Assignment
@@ -33,6 +33,8 @@ def create(
     title: Text = "",
     instructions: Text = "",
     teachers_test: Ticked = False,
+    guess_first: Ticked = False,
+    count_first: Ticked = False,
 ) -> Response:
     wanted = Assignment(
         classroom_id=classroom_id,
@@ -40,7 +42,10 @@ def create(
         instructions=instructions,
         teachers_test=teachers_test,
     )
-    return go_to(f"/assignments/{assignments.create(actor, project, wanted).id}")
+    made = assignments.create(
+        actor, project, wanted, guess_first=guess_first, count_first=count_first
+    )
+    return go_to(f"/assignments/{made.id}")
 
 
 @router.get("/assignments/{assignment_id}")
@@ -75,10 +80,10 @@ def start(actor: Acting, assignment_id: str) -> Response:
 
 @router.get("/projects/{project_id}/assignment")
 def own_copy(request: Request, actor: Acting, project_id: str) -> Response:
-    board = results.board(actor, project_id)
-    if board.project.assignment_id is None:
+    shown = board.read(actor, project_id)
+    if shown.project.assignment_id is None:
         raise NotFound("assignment")
-    return render_in(board.project, request, "classroom/assignment.html", board=board)
+    return render_in(shown.project, request, "classroom/assignment.html", board=shown)
 
 
 @router.post("/projects/{project_id}/hand-in")

@@ -1,0 +1,181 @@
+"""The log of runs, and two of them side by side."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy.orm import Session
+
+from app.errors import Refusal
+from app.formats.spreadsheet import csv_file
+from app.lab import board, jobs, results
+from app.lab.actor import Actor
+from app.lab.board import Board
+from app.lab.downloads import Download
+from app.lab.evaluating import Predict
+from app.lab.results import Answer, Result
+from app.learn import luck
+from app.learn.scores import Fraction
+from app.store.history import Evaluation, Run
+from app.words import Collection
+
+PHOTOS_SHOWN = 60  # of those that were fixed, and of those that broke
+COLUMNS = """run trained hypothesis photos_version training_photos view rounds changed photos_added
+photos_removed photos_relabelled right total baseline_right accuracy accuracy_low accuracy_high
+on_todays_photos note""".split()  # noqa: SIM905
+
+
+class Difference(NamedTuple):
+    """Between a run and the one before it."""
+
+    before: Run
+    things: list[str]  # of "photos", "classes", "view" and "rounds"
+    added: int = 0
+    removed: int = 0
+    relabelled: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    run: Run
+    version: int | None  # counts the different Training collections; None for an opened model
+    difference: Difference | None
+    evaluation: Evaluation | None
+
+    @property
+    def score(self) -> Fraction | None:
+        return Fraction(self.evaluation.right, self.evaluation.total) if self.evaluation else None
+
+    @property
+    def interval(self) -> luck.Interval | None:
+        return self.score and luck.interval(self.score)
+
+
+@dataclass(frozen=True)
+class Log:
+    board: Board
+    lines: list[Line]  # oldest first
+
+    @property
+    def plateaus(self) -> set[int]:
+        """The runs that end three in a row with scores, on the same photos, that luck explains."""
+        ends = set()
+        for three in zip(self.lines, self.lines[1:], self.lines[2:], strict=False):
+            scores = [one.score for one in three if one.score]
+            photos = {one.evaluation.checksum for one in three if one.evaluation}
+            if len(scores) == 3 and len(photos) == 1 and luck.within_noise(scores):
+                ends.add(three[-1].run.number)
+        return ends
+
+
+def log(actor: Actor, project_id: str) -> Log:
+    with actor.viewing(project_id) as (db, project):
+        shown = board.of(db, project)
+        runs = shown.runs[::-1]
+        trained = [run for run in runs if not run.opened]
+        versions = list(dict.fromkeys(run.checksum for run in trained))
+        differences = {run.number: _difference(before, run) for before, run in pairwise(trained)}
+    lines = [
+        Line(
+            run,
+            None if run.opened else versions.index(run.checksum) + 1,
+            differences.get(run.number),
+            shown.development(run),
+        )
+        for run in runs
+    ]
+    return Log(shown, lines)
+
+
+def _difference(before: Run, run: Run) -> Difference:
+    changed = {
+        "photos": before.checksum != run.checksum,
+        "classes": set(before.class_numbers) != set(run.class_numbers),
+        "view": before.view != run.view,
+        "rounds": before.rounds != run.rounds,
+    }
+    things = [thing for thing, differs in changed.items() if differs]
+    if not changed["photos"]:
+        return Difference(before, things)
+    old, new = before.photos, run.photos
+    both, in_old, in_new = np.intersect1d(old[:, 0], new[:, 0], return_indices=True)
+    relabelled = int((old[in_old, 1] != new[in_new, 1]).sum())
+    return Difference(before, things, len(new) - len(both), len(old) - len(both), relabelled)
+
+
+def log_csv(actor: Actor, project_id: str) -> Download:
+    shown = log(actor, project_id)
+
+    def row(line: Line) -> list[object]:
+        run, difference, evaluation = line.run, line.difference, line.evaluation
+        cells: list[object] = [run.name, run.created.isoformat(timespec="seconds"), run.hypothesis]
+        cells += [line.version, run.total, run.view, run.rounds]
+        cells += [" ".join(difference.things), *difference[2:]] if difference else [""] * 4
+        if evaluation and line.interval:
+            shares = evaluation.right / evaluation.total, *line.interval
+            cells += [evaluation.right, evaluation.total, evaluation.baseline_right]
+            cells += [round(share, 4) for share in shares]
+            cells += ["no" if shown.board.is_stale(evaluation) else "yes"]
+        else:
+            cells += [""] * 7
+        return [*cells, run.note]
+
+    return Download("experiments.csv", csv_file(COLUMNS, map(row, shown.lines)))
+
+
+class PredictBoth(jobs.Work, frozen=True):
+    first: int
+    second: int
+
+    def do(self, task: jobs.Task) -> None:
+        if self.first == self.second:
+            raise Refusal("Choose two different runs.")
+        runs = self.first, self.second
+        saves = [Predict(run=run, collection=Collection.DEVELOPMENT).answer(task) for run in runs]
+        with task.finishing() as db:
+            for save in saves:
+                save(db)
+            query = {"first": self.first, "second": self.second}
+            task.outcome |= {"page": "experiments/two-runs", "query": query}
+
+
+class Match(NamedTuple):
+    """Two runs' answers for the same Development photos."""
+
+    first: Result
+    second: Result
+    duel: luck.Duel  # won by the second
+    fixed: list[tuple[Answer, Answer]]
+    broke: list[tuple[Answer, Answer]]
+
+
+class SideBySide(NamedTuple):
+    board: Board
+    chosen: list[Run]  # the two, or none where there are not two to choose
+    match: Match | None  # None until both have predicted the same photos
+
+
+def side_by_side(actor: Actor, project_id: str, first: int, second: int) -> SideBySide:
+    """Without numbers: the last two runs."""
+    with actor.viewing(project_id) as (db, project):
+        shown = board.of(db, project)
+        if len(shown.runs) < 2:
+            return SideBySide(shown, [], None)
+        by_number = {run.number: run for run in shown.runs}
+        chosen = [by_number.get(first, shown.runs[1]), by_number.get(second, shown.runs[0])]
+        one, other = map(shown.development, chosen)
+        if one is None or other is None or one.checksum != other.checksum:
+            return SideBySide(shown, chosen, None)
+        both = results.of(db, project, one), results.of(db, project, other)
+        return SideBySide(shown, chosen, _match(db, *both))
+
+
+def _match(db: Session, first: Result, second: Result) -> Match:
+    fixed = np.flatnonzero(second.right & ~first.right)
+    broke = np.flatnonzero(first.right & ~second.right)
+    pairs = (
+        list(zip(first.answers(db, rows), second.answers(db, rows), strict=True))
+        for rows in (fixed[:PHOTOS_SHOWN], broke[:PHOTOS_SHOWN])
+    )
+    return Match(first, second, luck.Duel(len(fixed), len(broke)), *pairs)

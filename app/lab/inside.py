@@ -1,0 +1,147 @@
+"""What the model sees: a photo's numbers, Training's averages, a run's weights, one answer."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.errors import NotFound
+from app.formats import weights
+from app.intake.working_copy import reopened
+from app.lab import browsing, evidence, pictures, results, runs, training
+from app.lab.actor import Actor, Lab
+from app.lab.results import Answer, Result
+from app.learn import portraits
+from app.learn.arrays import Rows
+from app.learn.heat import heat_map
+from app.learn.model import Model
+from app.learn.thresholds import for_review
+from app.learn.views import Pixels, View, view_from
+from app.store.history import Run
+from app.store.projects import Class, Photo, Project
+from app.words import Collection
+
+SIMILAR = 6
+HEAT_SIDE = 256
+
+
+class Seen(NamedTuple):
+    project: Project
+    photo: Photo
+    view: View
+    picture: Image.Image
+    row: Rows
+
+
+def one_photo(actor: Actor, project_id: str, number: int) -> Seen:
+    """Under the latest run's view. No model is asked about it, so any photo may be shown."""
+    project, photo = browsing.photo(actor, project_id, number)
+    with actor.lab.database.read() as db:
+        run = next(iter(runs.newest_first(db, project)), None)
+        view = view_from(run.view) if run else None
+        if view is None or not weights.is_ready(view, actor.lab.settings.models):
+            view = training.suited_view(db, project)
+    image = reopened(browsing.picture(actor, project_id, number, thumbnail=False))
+    row = view.stack([weights.reader(view, actor.lab.settings.models)(image)])[0]
+    return Seen(project, photo, view, view.picture(image), row)
+
+
+class Overall(NamedTuple):
+    project: Project
+    view: Pixels
+    summary: portraits.Summary | None  # None while Training is empty
+    averages: list[tuple[Class, Image.Image]]
+    run: Run | None
+    weights: list[tuple[Class, Image.Image]]  # none for a pretrained view: they are not pixels
+
+    def picture(self, row: Rows) -> Image.Image:
+        return portraits.picture(self.view, row)
+
+
+def overall(actor: Actor, project_id: str, run_number: int | None) -> Overall:
+    with actor.viewing(project_id) as (db, project):
+        latest = next(iter(runs.newest_first(db, project)), None)
+        run = runs.find(db, project, run_number) if run_number else latest
+        model = runs.model_of(project, run) if run else None
+        photos, digests = runs.snapshot(db, project, Collection.TRAINING)
+        view, painted = training.suited_view(db, project), []
+    if run and model and isinstance(model.recipe.view, Pixels):
+        view = model.recipe.view
+        painted = portraits.of_weights(view, model.classifier.weights)
+    rows = pictures.rows(actor.lab, digests, view)
+    averages = [
+        (one, portraits.picture(view, rows[own].mean(axis=0)))
+        for one in project.classes
+        if (own := photos[:, 1] == one.number).any()
+    ]
+    summary = portraits.Summary.of(rows) if digests else None
+    by_class = list(zip(classes_of(project, run), painted, strict=False)) if run else []
+    return Overall(project, view, summary, averages, run, by_class)
+
+
+def classes_of(project: Project, run: Run) -> list[Class]:
+    return [project.class_by_number[number] for number in run.class_numbers]
+
+
+class Verdict(NamedTuple):
+    """A model's answer for one picture, and how it came to it."""
+
+    scores: list[tuple[Class, float]]
+    answer: Class
+    unfamiliar: bool
+    for_review: bool
+    seen: Image.Image
+    heat: Image.Image
+    row: Rows
+
+
+def verdict(lab: Lab, classes: list[Class], model: Model, image: Image.Image) -> Verdict:
+    view = model.recipe.view
+    look = weights.reader(view, lab.settings.models).look(image)
+    rows = view.stack([look.row])
+    scores = model.classifier.scores(rows)[0]
+    best = int(scores.argmax())
+    small = image.reduce(-(-max(image.size) // HEAT_SIDE))
+    return Verdict(
+        list(zip(classes, scores.tolist(), strict=True)),
+        classes[best],
+        bool(model.unfamiliar(rows)[0]),
+        bool(for_review(scores, model.threshold)),
+        view.picture(image),
+        portraits.heat_over(small, heat_map(model, look, best)),
+        rows[0],
+    )
+
+
+class Explained(NamedTuple):
+    result: Result
+    answer: Answer
+    verdict: Verdict
+    similar: list[tuple[Photo, Class]]  # Training photos, with the labels that the run learned
+
+
+def one_answer(actor: Actor, project_id: str, evaluation: int, number: int) -> Explained:
+    """Only for a photo that this evaluation scored, so that it tells nothing sealed."""
+    with evidence.reading(actor, project_id, evaluation) as (db, result):
+        project, run = result.project, result.run
+        answers = result.answers(db, np.flatnonzero(result.numbers == number))
+        if not answers:
+            raise NotFound("photo")
+        model, learned = runs.model_of(project, run), _learned_from(db, project, run)
+    image = reopened(browsing.picture(actor, project_id, number, thumbnail=False))
+    found = verdict(actor.lab, classes_of(project, run), model, image)
+    rows = pictures.rows(actor.lab, [digest for _, _, digest in learned], model.recipe.view)
+    nearest = [learned[place] for place in portraits.most_similar(found.row, rows, SIMILAR)]
+    with actor.lab.database.read() as db:
+        photos = results.photos_numbered(db, project, (number for number, _, _ in nearest))
+    similar = [(photos[number], project.class_by_number[label]) for number, label, _ in nearest]
+    return Explained(result, answers[0], found, similar)
+
+
+def _learned_from(db: Session, project: Project, run: Run) -> list[tuple[int, int, str]]:
+    """The number, class and digest of each of the run's Training photos that is not erased."""
+    own = select(Photo.number, Photo.digest).filter_by(project_id=project.id)
+    digests = dict(db.execute(own).all())
+    return [(n, label, digest) for n, label in run.photos.tolist() if (digest := digests[n])]

@@ -1,0 +1,67 @@
+"""Trying a run on a camera frame, a drawing or a dropped photo. None of them is stored."""
+
+import threading
+from typing import Literal, NamedTuple
+
+from sqlalchemy import func, select
+
+from app.errors import Refusal
+from app.intake.files import File
+from app.intake.parallel import CORES
+from app.intake.working_copy import WorkingCopy
+from app.lab import browsing, drawing, inside, runs
+from app.lab.actor import Actor
+from app.store.history import Run
+from app.store.jobs import UNFINISHED, Job
+from app.store.projects import Project
+from app.words import Collection
+
+Origin = Literal["camera", "drawing", "file"]
+
+REST_SECONDS = 0.08  # between an answer and the next frame
+REST_PER_JOB = 0.5  # more, for each piece of work that somebody is waiting for
+LONGEST_REST = 3.0
+
+# Frames never wait in line: one that finds no free turn is dropped, and a newer one follows.
+_turns = threading.BoundedSemaphore(max(CORES // 2, 1))
+
+
+class Glimpse(NamedTuple):
+    verdict: inside.Verdict
+    rest: float  # seconds until the next frame is welcome
+
+
+def subject(actor: Actor, project_id: str, run_number: int) -> tuple[Project, Run]:
+    with actor.viewing(project_id) as (db, project):
+        return project, runs.find(db, project, run_number)
+
+
+def answer(
+    actor: Actor, project_id: str, run_number: int, file: File, origin: Origin
+) -> Glimpse | None:
+    """None when other frames have every turn."""
+    with actor.lab.database.read() as db:
+        project = actor.project(db, project_id)
+    if not _turns.acquire(blocking=False):
+        return None
+    try:
+        return _answer(actor, project, run_number, file, origin)
+    finally:
+        _turns.release()
+
+
+def _answer(actor: Actor, project: Project, run_number: int, file: File, origin: Origin) -> Glimpse:
+    with actor.lab.database.read() as db:
+        run = runs.find(db, project, run_number)
+        model = runs.model_of(project, run)
+        copy = drawing.suited(db, project, file) if origin == "drawing" else WorkingCopy.read(file)
+        sealed = browsing.in_collection(project, Collection.FINAL_TEST)
+        if photo := db.scalar(sealed.filter_by(digest=copy.digest).limit(1)):
+            raise Refusal(f"That is {photo.id}, a Final test photo. Try another one.")
+        awaited = select(func.count()).where(Job.state.in_(UNFINISHED), Job.lane != Job.kind)
+        rest = min(REST_SECONDS + REST_PER_JOB * (db.scalar(awaited) or 0), LONGEST_REST)
+    if origin == "file":  # it could be put into Final test later, and would not be unseen
+        with actor.editing(project.id) as (db, _):
+            runs.expose(db, project, [copy.digest])
+    classes = inside.classes_of(project, run)
+    return Glimpse(inside.verdict(actor.lab, classes, model, copy.image), rest)

@@ -1,0 +1,76 @@
+"""Everything that a reader needs to judge one run, for one printable page."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from app.lab import board, browsing, findings, notes, results, runs
+from app.lab.actor import Actor
+from app.lab.board import Board
+from app.lab.results import Answer, Filter, Result
+from app.learn.arrays import Labels
+from app.store.history import Run
+from app.store.projects import Note, Photo, Project
+from app.words import Collection, name_key
+
+WORST = 8
+
+
+class Stock(NamedTuple):
+    """One collection as the run met it, by class number."""
+
+    collection: Collection
+    photos: Counter[int]
+    groups: Counter[int]
+
+
+class Section(NamedTuple):
+    result: Result
+    worst: list[Answer]
+
+
+class Report(NamedTuple):
+    board: Board
+    run: Run
+    stocks: list[Stock]
+    sections: list[Section]  # its first look at Final test and its Development result, if any
+    thumbnails: dict[int, bytes]
+    noticed: findings.Noticed
+    notes: list[Note]
+
+
+def of(actor: Actor, project_id: str, run_number: int) -> Report:
+    _, noticed = findings.refreshed(actor, project_id)
+    with actor.viewing(project_id) as (db, project):
+        run, shown = runs.find(db, project, run_number), board.of(db, project, run_number)
+        looks = [one for one in shown.looks if one.run_number == run.number]
+        scored = [results.of(db, project, e) for e in [*looks[:1], shown.development(run)] if e]
+        surest_mistakes = Filter(mistakes=True, surest_first=True)
+        sections = [Section(one, one.listing(db, surest_mistakes, WORST).answers) for one in scored]
+        met = {one.evaluation.collection: one.evaluation.photos for one in scored}
+        stocks = _stocks(db, project, met | {Collection.TRAINING: run.photos})
+        written = [note for note in notes.of(db, project).values() if note.text]
+    thumbnails = {
+        one.photo.number: browsing.picture(actor, project_id, one.photo.number, thumbnail=True)
+        for section in sections
+        for one in section.worst
+        if not one.photo.erased
+    }
+    return Report(shown, run, stocks, sections, thumbnails, noticed, written)
+
+
+def _stocks(db: Session, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
+    """A collection that the run has not met is counted as it is today."""
+    named = select(Photo.number, Photo.group).where(
+        Photo.project_id == project.id, Photo.group > ""
+    )
+    group_of = dict(db.execute(named).all())
+    stocks = []
+    for collection in (Collection.TRAINING, Collection.DEVELOPMENT, Collection.FINAL_TEST):
+        photos = met[collection] if collection in met else runs.snapshot(db, project, collection)[0]
+        groups = {(label, name_key(group_of[n])) for n, label in photos.tolist() if n in group_of}
+        by_class = Counter(photos[:, 1].tolist()), Counter(label for label, _ in groups)
+        stocks.append(Stock(collection, *by_class))
+    return stocks
