@@ -24,6 +24,14 @@ class Vessel:
     level: float  # where a mug's stripe is, or how full a glass is
 
 
+@dataclass(frozen=True)
+class Scene:
+    seed: int
+    frame: int = 0  # the frames of a burst differ only by a shake
+    room: float | None = None  # a hue for the wall and the table
+    careless: bool = False  # the object is smaller and anywhere, which pixels find hard
+
+
 def _colour(
     chance: Random, light: tuple[float, float], vivid: tuple[float, float], hue: float | None = None
 ) -> Colour:
@@ -46,9 +54,8 @@ def vessel_numbered(number: int, *, is_mug: bool) -> Vessel:
     )
 
 
-def photo(vessel: Vessel, scene: int, frame: int = 0, room: float | None = None) -> WorkingCopy:
-    """Frames of one scene differ only by a shake. `room` is a hue for the wall and the table."""
-    chance = Random(scene)
+def photo(vessel: Vessel, scene: Scene) -> WorkingCopy:
+    chance, room, frame = Random(scene.seed), scene.room, scene.frame
     vivid = ((0.1, 0.4), (0.1, 0.3)) if room is None else ((0.45, 0.6), (0.35, 0.5))
     image = Image.new("RGB", (SIDE, SIDE), _colour(chance, (0.68, 0.88), vivid[0], room))
     pen = ImageDraw.Draw(image, "RGBA")
@@ -59,16 +66,19 @@ def photo(vessel: Vessel, scene: int, frame: int = 0, room: float | None = None)
                 pen.line((0, line, SIDE, line), (255, 255, 255, 80), 6)
     table = SIDE * chance.uniform(0.55, 0.70)
     pen.rectangle((0, table, SIDE, SIDE), _colour(chance, (0.42, 0.62), vivid[1], room))
-    _draw(pen, vessel, chance)
+    sizes, sides = ((0.5, 0.8), (0.2, 0.8)) if scene.careless else ((0.9, 1.1), (0.36, 0.64))
+    scale, middle = SIDE * chance.uniform(*sizes), SIDE * chance.uniform(*sides)
+    _draw(pen, vessel, scale, middle, chance)
     if frame:
-        left, top = Random(f"{scene} {frame}").choices(range(SHAKE), k=2)
+        left, top = (frame * 5) % SHAKE, (frame * 3) % SHAKE
         image = image.crop((left, top, SIDE - SHAKE + left, SIDE - SHAKE + top))
     return WorkingCopy.of(image.reduce(2))
 
 
-def _draw(pen: ImageDraw.ImageDraw, vessel: Vessel, chance: Random) -> None:
-    scale = SIDE * chance.uniform(0.9, 1.1)
-    middle, bottom = SIDE * chance.uniform(0.36, 0.64), SIDE * chance.uniform(0.78, 0.88)
+def _draw(
+    pen: ImageDraw.ImageDraw, vessel: Vessel, scale: float, middle: float, chance: Random
+) -> None:
+    bottom = SIDE * chance.uniform(0.78, 0.88)
     height = vessel.height * scale
 
     def ring(level: float) -> tuple[float, float, float, float]:

@@ -91,7 +91,7 @@ def test_every_picture_gives_one_short_row(mode, size):
 def test_clean_projects_give_no_findings(clean, small_digits):
     assert names(clean) == []
     assert names(small_digits) == []
-    assert names(shots_in(drawn.source())) == []
+    assert names(shots_in(drawn.fair())) == []
     assert names(doodles() + doodles(20, DEVELOPMENT, first=100)) == []
 
 

@@ -6,7 +6,7 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from sqlalchemy import select
 
-from app.lab import arranging, dropping, jobs
+from app.lab import arranging, dropping, findings, jobs
 from app.lab.classroom import assignments
 from app.lab.evaluating import Predict
 from app.store.base import Table
@@ -30,6 +30,7 @@ ABOUT_ONESELF = {
     "/projects/new",
     "/projects/open",
     "/samples/{sample}",
+    "/views",
 }
 FOR_ANY_TEACHER = {"/account/invitations", "/classrooms", "/device-test"}
 A_TEACHERS_ALONE = {
@@ -46,17 +47,19 @@ def owned(school):
     bench = Bench(owner, assignments.start(owner, assignment.id).id)
     run = bench.train()
     bench.predict(run)
+    change = arranging.put_in_bin(owner, bench.id, [2])
+    findings.refreshed(owner, bench.id)  # as the owner's page would, or a reader's does it
     return owner, {
         "project_id": bench.id,
         "classroom_id": school.classroom.id,
         "assignment_id": assignment.id,
         "learner_id": owner.id,
         "job_id": jobs.submit(owner, Predict(run=run, collection="development"), bench.id).id,
-        "change_id": arranging.put_in_bin(owner, bench.id, [2]).id,
+        "change_id": change.id,
         "upload_id": dropping.begin(owner, bench.id),
         "run": run,
         "result": 1,
-        "number": 1,
+        "number": 9,
         "size": "thumbnail",
         "prompt": "rules",
         "sample": "digits",
@@ -65,7 +68,7 @@ def owned(school):
 
 FORM = {
     **dict.fromkeys(["name", "title", "text", "names", "pasted", "writer"], "8B"),
-    **dict.fromkeys(["run", "label", "photo", "version"], "1"),
+    **dict.fromkeys(["run", "label", "photo", "version", "right"], "1"),
     "collection": "development",
     "do": "delete",
 }

@@ -1,0 +1,131 @@
+import pytest
+
+from app.errors import Refusal
+from app.formats import model_file
+from app.intake.files import in_memory
+from app.lab import arranging, downloads, evidence, exercises, experiments, runs, studies
+from app.lab.classroom import assignments
+from app.learn.growth import Growth
+from app.learn.methods import Comparison
+from app.store.teaching import Assignment
+from tests.factories import Bench, table
+
+
+def content(download):
+    return b"".join(download.pieces)
+
+
+def test_the_log_works_out_what_changed(bench):
+    bench.train(hypothesis="=red is mug")
+    bench.train(rounds=5)
+    bench.add("training", "mug", 2)
+    arranging.put_in_bin(bench.actor, bench.id, [1])
+    arranging.move(bench.actor, bench.id, [2], None, bench.number_of("glass"))
+    bench.predict(bench.train(rounds=5, colour="grey"))
+    runs.annotate(bench.actor, bench.id, 3, "Grey loses the colours")
+
+    lines = experiments.log(bench.actor, bench.id).lines
+    assert [line.version for line in lines] == [1, 1, 2]
+    assert [line.difference[1:] for line in lines[1:]] == [
+        (["rounds"], 0, 0, 0),
+        (["photos", "view"], 2, 1, 1),
+    ]
+    first, _, last = table(content(experiments.log_csv(bench.actor, bench.id)))
+    assert (first["hypothesis"], first["right"]) == ("'=red is mug", "")
+    assert (last["changed"], last["total"]) == ("photos view", "4")
+    assert (last["on_todays_photos"], last["note"]) == ("yes", "Grey loses the colours")
+
+
+def test_three_alike_runs_are_a_plateau_only_on_the_same_photos(bench):
+    for rounds in (10, 11, 12):
+        bench.predict(bench.train(rounds=rounds))
+    bench.add("development", "mug")
+    bench.predict(bench.train(rounds=13))
+    assert experiments.log(bench.actor, bench.id).plateaus == {3}
+
+
+def test_two_runs_are_compared_only_on_the_same_photos(bench):
+    bench.predict(bench.train())
+    bench.add("development", "glass", looks="mug")
+    for numbers, label in (([1, 2, 3, 4], "glass"), ([5, 6, 7, 8], "mug")):
+        arranging.move(bench.actor, bench.id, numbers, None, bench.number_of(label))
+    bench.predict(bench.train())
+    assert experiments.side_by_side(bench.actor, bench.id, 1, 2).match is None
+
+    assert bench.attempt(experiments.PredictBoth(first=1, second=2)).state == "done"
+    match = experiments.side_by_side(bench.actor, bench.id, 1, 2).match
+    assert [after.photo.number for _, after in match.fixed] == [15]
+    assert [after.photo.number for _, after in match.broke] == [9, 10, 11, 12]
+    assert match.duel == (1, 4)
+
+
+def test_studies_are_kept_and_say_when_the_photos_have_changed(bench):
+    for question, shape in ((studies.CompareMethods, Comparison), (studies.TryFewerPhotos, Growth)):
+        assert bench.attempt(question()).state == "done"
+        assert not studies.kept(bench.actor, bench.id, question, shape)[1].stale
+    bench.add("training", "mug")
+    methods = studies.kept(bench.actor, bench.id, studies.CompareMethods, Comparison)[1]
+    assert (methods.stale, methods.answer.folds) == (True, 4)
+    assert methods.answer.tied[0].method == "linear"
+    growth = studies.kept(bench.actor, bench.id, studies.TryFewerPhotos, Growth)[1].answer
+    assert (growth.points[-1], growth.total, growth.baseline_right) == ((8, [4]), 4, 2)
+
+
+def test_a_threshold_reaches_the_model_the_csv_and_a_reopened_project(bench):
+    bench.add("development", "mug", looks="cup")
+    result = bench.predict(bench.train())
+    scores = sorted(result.evaluation.scores.max(axis=1).tolist())
+    threshold = (scores[0] + scores[1]) / 2
+    assert "review" not in table(content(downloads.predictions(bench.actor, bench.id, 1)))[0]
+    trial = evidence.try_threshold(bench.actor, bench.id, 1, threshold)
+    assert [one.photo.number for one in trial.for_a_person.answers] == [15]
+
+    evidence.set_threshold(bench.actor, bench.id, 1, threshold)
+    reopened = Bench.opened(bench.actor, content(downloads.whole_project(bench.actor, bench.id)))
+    for one in (bench, reopened):
+        rows = table(content(downloads.predictions(one.actor, one.id, 1)))
+        assert [row["id"] for row in rows if row["review"] == "yes"] == ["P0015"]
+        saved = in_memory(content(downloads.model(one.actor, one.id, 1)), "model")
+        assert model_file.read(saved).threshold == threshold
+        assert one.board().result.unfamiliar.tolist() == result.unfamiliar.tolist()
+
+
+def test_no_threshold_can_be_tuned_on_final_test(bench):
+    run = bench.train()
+    bench.predict(run)
+    evidence.set_threshold(bench.actor, bench.id, 1, 0.6)
+    runs.choose(bench.actor, bench.id, run)
+    bench.predict(run, "final-test", look=1)
+    for attempt in (
+        lambda: evidence.try_threshold(bench.actor, bench.id, 2, 0.9),
+        lambda: evidence.set_threshold(bench.actor, bench.id, 2, 0.9),
+        lambda: evidence.against_the_rest(bench.actor, bench.id, 2, 1, wanted=0.9),
+    ):
+        with pytest.raises(Refusal, match="chosen on Development"):
+            attempt()
+    evidence.set_threshold(bench.actor, bench.id, 1, 0.9)
+    assert bench.board(evaluation_number=2).result.threshold == 0.6
+
+
+def test_an_assignments_exercises_hold_the_score_back(school):
+    wanted = Assignment(
+        classroom_id=school.classroom.id, title="Mugs", instructions="", teachers_test=False
+    )
+    starter = Bench.ready(school.teacher).id
+    made = assignments.create(school.teacher, starter, wanted, guess_first=True, count_first=True)
+    learner = school.learner()
+    bench = Bench(learner, assignments.start(learner, made.id).id)
+    with pytest.raises(Refusal, match="teacher chooses"):
+        exercises.switch(learner, bench.id, guess_first=False, count_first=False)
+    bench.predict(bench.train())
+
+    client = school.client(learner)
+    for right, is_guess in ((1, True), (2, True), (3, False)):
+        for page in ("test", "test?mistakes=1", "experiments", "assignment", "runs/1/report"):
+            assert "4/4" not in client.get(f"/projects/{bench.id}/{page}").text
+        with pytest.raises(Refusal, match="First answer"):
+            evidence.more_scores(learner, bench.id, 1)
+        exercises.answer(learner, bench.id, 1, right, is_guess=is_guess)
+    page = client.get(f"/projects/{bench.id}/test").text
+    for words in ("4/4", "You guessed 1: 3 too few", "You counted 3, and there are 4"):
+        assert words in page

@@ -1,0 +1,102 @@
+"""The statistics, against worked examples and against scikit-learn."""
+
+import gzip
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+
+from app.learn import luck, one_class, thresholds
+from app.learn.baseline import majority
+from app.learn.scores import Fraction, Scores
+from app.words import roughly
+
+answers = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=40)
+
+
+@pytest.mark.parametrize(
+    ("score", "words"), [((13, 20), "43% 82%"), ((0, 10), "0% 28%"), ((20, 20), "84% 100%")]
+)
+def test_wilson_intervals(score, words):
+    assert " ".join(map(roughly, luck.interval(Fraction(*score)))) == words
+
+
+def test_the_paired_test_counts_only_disputed_photos():
+    scores = Scores(np.array([[8, 2], [5, 5]]), baseline_class=0)
+    duel = luck.against_baseline(scores)
+    assert duel == (5, 2)
+    assert duel.chance == pytest.approx(2 * (1 + 7 + 21) / 2**7)
+    assert duel.could_be_luck
+    assert [luck.Duel(won, 0).could_be_luck for won in (0, 5, 6)] == [True, True, False]
+
+
+def test_scores_are_within_noise_only_when_there_are_few_photos():
+    assert luck.within_noise([Fraction(right, 20) for right in (12, 14, 13)])
+    assert not luck.within_noise([Fraction(right, 2000) for right in (1200, 1400, 1300)])
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@given(answers)
+def test_precision_recall_and_f1_agree_with_scikit_learn(pairs):
+    actual, predicted = np.array(pairs).T
+    scores = Scores.of(actual, predicted, 4, 0)
+    expected = metrics.precision_recall_fscore_support(
+        actual, predicted, labels=range(4), zero_division=np.nan
+    )
+    for ours, theirs in zip((scores.precision, scores.by_class, scores.f1), expected, strict=False):
+        np.testing.assert_allclose(np.array([one.share for one in ours], float), theirs)
+    assert scores.macro_f1 == pytest.approx(metrics.f1_score(actual, predicted, average="macro"))
+    assert scores.balanced_accuracy == pytest.approx(
+        metrics.balanced_accuracy_score(actual, predicted)
+    )
+
+
+def test_guessing_by_habit_gains_from_uneven_classes():
+    scores = Scores(np.array([[90, 0], [10, 0]]), 0)
+    assert scores.by_guessing([1, 1]) == 0.5
+    assert scores.by_guessing([80, 20]) == pytest.approx(0.8 * 0.9 + 0.2 * 0.1)
+
+
+def test_the_four_counts_of_the_textbook_detector():
+    truth = np.repeat([True, True, False, False], [3530, 1891, 687, 53892])
+    scores = np.repeat(np.float32([0.9, 0.1, 0.5, 0.2]), [3530, 1891, 687, 53892])
+    counts = one_class.Counts.at(0.5, scores, truth)
+    assert counts == (3530, 1891, 687, 53892)
+    assert (round(counts.precision.share, 3), round(counts.recall.share, 3)) == (0.837, 0.651)
+
+
+def test_curves_of_a_worked_example():
+    curves = one_class.curves(np.float32([0.1, 0.4, 0.35, 0.8]), np.array([0, 0, 1, 1], bool))
+    assert (curves.roc.area, curves.precision_recall.area) == pytest.approx((0.75, 5 / 6))
+    assert one_class.curves(np.float32([0.1, 0.4]), np.array([True, True])) is None
+
+
+@given(st.lists(st.tuples(st.integers(0, 10), st.booleans()), min_size=1), st.floats(0.01, 1))
+def test_the_threshold_for_a_precision_finds_the_most_that_any_can(photos, wanted):
+    scores, truth = np.float32([s / 10 for s, _ in photos]), np.array([t for _, t in photos])
+    every = [one_class.Counts.at(threshold, scores, truth) for threshold in scores]
+    good = [counts for counts in every if counts.precision.share >= wanted]
+    threshold = one_class.threshold_for(wanted, scores, truth)
+    if threshold is None:
+        assert good == []
+    else:
+        best = max(good, key=lambda counts: (counts.found, -counts.false_alarms))
+        assert one_class.Counts.at(threshold, scores, truth) == best
+
+
+def test_an_answer_that_reaches_the_threshold_is_accepted():
+    scores = np.float32([[0.7, 0.3], [0.1, 0.9], [0.6, 0.4], [0.45, 0.55]])
+    assert thresholds.sort_by(0.7, scores, np.array([1, 0, 1, 1], bool)) == ((1, 2), (2, 2))
+
+
+def test_mnists_baselines(shared):
+    training, test = (
+        np.frombuffer(gzip.decompress(next(shared.glob(path)).read_bytes()), np.uint8, offset=8)
+        for path in ("digits/train-labels*", "digits/t10k-labels*")
+    )
+    baseline = majority(np.bincount(training).tolist())
+    assert (baseline, str(Scores.of(test, test, 10, baseline).baseline)) == (1, "1135/10000")
+    fives = one_class.Counts.at(0.5, np.zeros(len(training), np.float32), training == 5)
+    assert roughly(fives.always_no.share) == "91%"
