@@ -56,4 +56,6 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
     # The low byte of SQLite's extended code is its primary code. A quota shows as an I/O error.
     if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
         return DiskFull()
+    if getattr(error, "sqlstate", None) == "53100":  # PostgreSQL's disk_full
+        return DiskFull()
     return as_refusal(error.__cause__)

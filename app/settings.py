@@ -1,6 +1,6 @@
 """Where things are, and what the host can change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ import platformdirs
 
 DEFAULT_PORT = 8000
 DEFAULT_HTTPS_PORT = 8443
+JOBS_AT_ONCE = 8  # more than cores, so that a few long jobs do not keep short ones waiting
 
 _PACKAGE = Path(__file__).parent
 RESOURCES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
@@ -39,12 +40,22 @@ class Network:
 
 
 @dataclass(frozen=True)
+class Worker:
+    """How a process runs the jobs of a lab in PostgreSQL."""
+
+    jobs: int = JOBS_AT_ONCE
+    silence: int = 30  # seconds after which another worker is taken for dead
+
+
+@dataclass(frozen=True)
 class Settings:
     data: Path
     port: int = DEFAULT_PORT
     classroom: Network | None = None  # None for a lab that only this computer can reach
     quota: Quota = Quota()  # noqa: RUF009
     models_folder: Path | None = None
+    database_url: str | None = field(default=None, repr=False)  # None for SQLite, in `data`
+    worker: Worker | None = None  # None for a process that leaves PostgreSQL's jobs to others
 
     @property
     def database(self) -> Path:

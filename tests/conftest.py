@@ -10,10 +10,13 @@ from fastapi.testclient import TestClient
 
 from app.lab.actor import Actor
 from app.lab.starting import open_lab
-from app.settings import Network, Settings
+from app.settings import Network, Settings, Worker
 from app.web.application import guarded_app
 from tests.factories import Bench, School
 from tests.models import models_folder  # noqa: F401
+from tests.postgres import cluster, empty_postgres, postgres  # noqa: F401
+
+ON_BOTH_DATABASES = ("tests/store/", "tests/lab/", "tests/web/test_permissions.py")
 
 hypothesis.settings.register_profile(
     "quick",
@@ -34,9 +37,21 @@ def shared():
     return folder
 
 
+def pytest_generate_tests(metafunc):
+    """A test there that is about one database says so: `@pytest.mark.only_on("sqlite")`."""
+    test = metafunc.definition
+    only = test.get_closest_marker("only_on")
+    if "settings" in metafunc.fixturenames and (only or test.nodeid.startswith(ON_BOTH_DATABASES)):
+        databases = only.args if only else ["sqlite", "postgres"]
+        metafunc.parametrize("settings", databases, indirect=True)
+
+
 @pytest.fixture
-def settings(tmp_path):
-    return Settings(tmp_path / "data")
+def settings(request, tmp_path):
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return Settings(tmp_path / "data")
+    url = request.getfixturevalue("postgres")
+    return Settings(tmp_path / "data", database_url=url, worker=Worker())
 
 
 @pytest.fixture

@@ -3,12 +3,14 @@
 import csv
 import io
 import struct
+import time
 import zipfile
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 from fastapi.testclient import TestClient
 from PIL import Image
+from sqlalchemy import select
 
 from app.intake.files import in_memory
 from app.lab import (
@@ -24,6 +26,7 @@ from app.lab import (
     uploads,
 )
 from app.lab.classroom import accounts, assignments, learners, rooms, teachers
+from app.store.base import Table
 from app.store.teaching import Assignment
 from app.web.application import guarded_app
 from app.words import Collection
@@ -111,6 +114,15 @@ def finished(actor, job):
     return job
 
 
+def eventually(look, seconds=60):
+    """The first thing that `look` finds."""
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.02)
+    return found
+
+
 class Bench:
     """One project, worked on as its owner would."""
 
@@ -194,10 +206,21 @@ class Bench:
 
 
 def on_disk_anywhere(lab, data):
-    """Whether a telling stretch of these bytes is in any file of the data folder."""
-    files = (path for path in lab.settings.data.rglob("*") if path.is_file())
+    """Whether a telling stretch of these bytes is in the data folder, or in PostgreSQL's rows."""
+    kept = [path.read_bytes() for path in lab.settings.data.rglob("*") if path.is_file()]
+    if lab.settings.database_url:
+        rows = chain(*every_row(lab).values())
+        kept += [value for row in rows for value in row if isinstance(value, bytes)]
     stretches = [data[start : start + 40] for start in (len(data) // 2, len(data) - 60)]
-    return any(stretch in path.read_bytes() for path in files for stretch in stretches)
+    return any(stretch in one for one in kept for stretch in stretches)
+
+
+def every_row(lab):
+    with lab.database.read() as db:
+        return {
+            table.name: db.execute(select(table).order_by(*table.primary_key)).all()
+            for table in Table.metadata.sorted_tables
+        }
 
 
 PASSWORD = "a long password"

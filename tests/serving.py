@@ -11,9 +11,10 @@ from playwright.sync_api import sync_playwright
 TEACUP = (sys.executable, "-m", "app")
 
 
-class Server:
-    def __init__(self, data, *options, command=TEACUP, **popen):
-        arguments = ["serve", "--no-browser", "--data", data, "--port", "0", *options]
+class Running:
+    """A command that has started, and runs until it is stopped."""
+
+    def __init__(self, *arguments, command=TEACUP, **popen):
         self.process = subprocess.Popen(
             [*command, *arguments], stdout=subprocess.PIPE, text=True, **popen
         )
@@ -22,11 +23,6 @@ class Server:
             self.printed += line
             if "Ctrl+C" in line:
                 break
-        self.url = re.search(r"https?://[^\s/]+", self.printed)[0]
-
-    @property
-    def first_link(self):
-        return re.search(r"\S+/join/teacher/\S+", self.printed)[0]
 
     def __enter__(self):
         return self
@@ -34,6 +30,17 @@ class Server:
     def __exit__(self, *_):
         self.process.terminate()
         self.process.communicate()
+
+
+class Server(Running):
+    def __init__(self, data, *options, command=TEACUP, **popen):
+        arguments = ["serve", "--no-browser", "--data", data, "--port", "0", *options]
+        super().__init__(*arguments, command=command, **popen)
+        self.url = re.search(r"https?://[^\s/]+", self.printed)[0]
+
+    @property
+    def first_link(self):
+        return re.search(r"\S+/join/teacher/\S+", self.printed)[0]
 
 
 @contextmanager

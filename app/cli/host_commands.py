@@ -5,8 +5,15 @@ from pathlib import Path
 
 import click
 
-from app.cli.options import EXISTING_FILE, NEW_FILE, Setting, data_option, models_option
-from app.settings import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Network, Quota, Settings
+from app.cli.options import (
+    EXISTING_FILE,
+    NEW_FILE,
+    Setting,
+    data_option,
+    database_option,
+    models_option,
+)
+from app.settings import DEFAULT_HTTPS_PORT, DEFAULT_PORT, Network, Quota, Settings, Worker
 
 PORT = click.IntRange(0, 65535)
 USUAL_REDIRECT_PORTS = {0: 0, 443: 80, DEFAULT_HTTPS_PORT: DEFAULT_PORT, 65535: 65534}
@@ -25,6 +32,12 @@ def _port(given: int | None, *, https: bool) -> int:
     return given if given is not None else DEFAULT_HTTPS_PORT if https else DEFAULT_PORT
 
 
+def _needed(database_url: str | None) -> str:
+    if database_url is None:
+        raise click.UsageError("This needs PostgreSQL: give --database-url or TEACUP_DATABASE_URL.")
+    return database_url
+
+
 def _quota_option(what: str) -> click.Parameter:
     return Setting(
         [f"--max-{what}"],
@@ -38,6 +51,7 @@ def _quota_option(what: str) -> click.Parameter:
 @click.command(params=list(map(_quota_option, Quota._fields)))
 @data_option
 @models_option
+@database_option
 @click.option(
     "--port",
     cls=Setting,
@@ -55,6 +69,7 @@ def _quota_option(what: str) -> click.Parameter:
 def serve(
     data: Path,
     models: Path | None,
+    database_url: str | None,
     port: int | None,
     no_browser: bool,
     classroom: bool,
@@ -85,8 +100,52 @@ def serve(
 
     from app.cli import serving
 
-    settings = Settings(data, port, network if classroom else None, quota, models)
+    settings = Settings(data, port, network if classroom else None, quota, models, database_url)
     serving.serve(settings, open_browser=not no_browser)
+
+
+@click.command(params=list(map(_quota_option, Quota._fields)))
+@data_option
+@models_option
+@database_option
+@click.option(
+    "--jobs",
+    cls=Setting,
+    type=click.IntRange(1),
+    default=Worker.jobs,
+    show_default=True,
+    help="How many to run at once.",
+)
+@click.option(
+    "--silence",
+    cls=Setting,
+    type=click.IntRange(3),
+    default=Worker.silence,
+    show_default=True,
+    help="Seconds without a sign of life after which another worker's jobs run again.",
+)
+def worker(
+    data: Path,
+    models: Path | None,
+    database_url: str | None,
+    jobs: int,
+    silence: int,
+    max_photos: int,
+    max_projects: int,
+    max_runs: int,
+) -> None:
+    """Run the jobs of a lab that is in PostgreSQL."""
+    settings = Settings(
+        data,
+        quota=Quota(max_photos, max_projects, max_runs),
+        models_folder=models,
+        database_url=_needed(database_url),
+        worker=Worker(jobs, silence),
+    )
+
+    from app.cli import working
+
+    working.work(settings)
 
 
 @click.command()
@@ -104,37 +163,54 @@ def health(port: int | None, classroom: bool, plain_http: bool) -> None:
 @click.command()
 @click.argument("name")
 @data_option
-def reset_password(name: str, data: Path) -> None:
+@database_option
+def reset_password(name: str, data: Path, database_url: str | None) -> None:
     """Give the teacher NAME a new password, and sign them out everywhere."""
     from app.lab import starting
     from app.lab.classroom import teachers
 
-    with starting.beside_server(Settings(data)) as database:
+    with starting.beside_server(Settings(data, database_url=database_url)) as database:
         click.echo(f"The new password is {teachers.reset_password(database, name)}")
 
 
 @click.command()
 @click.argument("file", type=NEW_FILE)
 @data_option
-def backup(file: Path, data: Path) -> None:
+@database_option
+def backup(file: Path, data: Path, database_url: str | None) -> None:
     """Save the whole lab as FILE. A lesson can go on meanwhile."""
     from app.lab import backups
 
-    backups.back_up(Settings(data), file)
+    backups.back_up(Settings(data, database_url=database_url), file)
     click.echo(f"Saved {file}. It holds everybody's photos: keep it somewhere safe.")
 
 
 @click.command()
 @click.argument("file", type=EXISTING_FILE)
 @data_option
-def restore(file: Path, data: Path) -> None:
+@database_option
+def restore(file: Path, data: Path, database_url: str | None) -> None:
     """Make the lab what it was in the backup FILE. Stop Teacup first."""
     from app.lab import backups
 
-    aside = backups.restore(Settings(data), file)
+    aside = backups.restore(Settings(data, database_url=database_url), file)
     click.echo(f"Restored {file} into {data}.")
     if aside:
         click.echo(f"What was there is now {aside}. Delete it when you are sure.")
 
 
-COMMANDS = (serve, health, reset_password, backup, restore)
+@click.command()
+@data_option
+@database_option
+def move_to_postgres(data: Path, database_url: str | None) -> None:
+    """Put the whole lab into an empty PostgreSQL database. Stop Teacup first."""
+    url = _needed(database_url)
+
+    from app.lab import moving
+
+    moving.to_postgres(Settings(data), url)
+    click.echo("The lab is in PostgreSQL. Give the same URL to `teacup serve` and `teacup worker`.")
+    click.echo(f"{data} still has everybody's photos. Delete its database when you are sure.")
+
+
+COMMANDS = (serve, worker, health, reset_password, backup, restore, move_to_postgres)

@@ -1,10 +1,12 @@
 """Kinds of option that several commands have."""
 
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import click
 
+from app.errors import Refusal
 from app.settings import default_data_folder
 
 EXISTING = click.Path(exists=True, path_type=Path)
@@ -34,4 +36,26 @@ models_option = click.option(
     cls=Setting,
     type=click.Path(file_okay=False, path_type=Path),
     help="Folder for the pretrained views' networks.  [default: models, in the data folder]",
+)
+
+
+def _postgres_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if not url:
+        return None
+    if not url.startswith(("postgresql://", "postgres://")):
+        raise click.BadParameter("give one like postgresql://user:password@host/database")
+    if not (find_spec("psycopg") and find_spec("procrastinate")):
+        raise Refusal(
+            "PostgreSQL needs Teacup's “postgres” extra, which is not installed. "
+            'In Teacup\'s folder, run: pip install ".[postgres]"'
+        )
+    return url
+
+
+database_option = click.option(
+    "--database-url",
+    cls=Setting,
+    callback=_postgres_url,
+    metavar="URL",
+    help="The PostgreSQL database that holds the lab, in place of the data folder.",
 )

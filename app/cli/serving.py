@@ -70,7 +70,9 @@ def _announce(lab: Lab) -> str:
     """Returns the page to open first."""
     address = addresses.of(lab.settings)
     first_page = address.url
-    click.echo(f"Teacup is at {address.url}\nIts data is in {lab.settings.data}")
+    place = lab.settings.data
+    kept = "PostgreSQL, and `teacup worker` runs its jobs." if lab.settings.database_url else place
+    click.echo(f"Teacup is at {address.url}\nIts data is in {kept}")
     if lab.settings.classroom:
         click.echo(f"Learners type {address.typed}")
         if token := teachers.first_invitation(lab):

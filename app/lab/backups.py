@@ -4,15 +4,16 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from app.errors import BadFile, Damaged
+from app.errors import BadFile, Damaged, Refusal
 from app.lab.starting import existing_database, sole_use
 from app.settings import Settings
 from app.store import backups, schema
 from app.store.base import now
-from app.store.database import sqlite_engine
+from app.store.sqlite import sqlite_engine
 
 
 def back_up(settings: Settings, target: Path) -> None:
+    _refuse_postgres(settings, "pg_dump --format=custom --file=FILE URL")
     source = existing_database(settings)
     if target.resolve().name.startswith(source.name) and target.parent.samefile(source.parent):
         raise BadFile(str(target), "is the lab's own database. Save to another name")
@@ -21,6 +22,7 @@ def back_up(settings: Settings, target: Path) -> None:
 
 def restore(settings: Settings, backup: Path) -> Path | None:
     """Returns where the database that was there has been put, if there was one."""
+    _refuse_postgres(settings, "pg_restore --no-owner --dbname=URL FILE")
     database, aside = settings.database, None
     with sole_use(settings):
         checked = database.with_name("restoring.sqlite")
@@ -37,6 +39,11 @@ def restore(settings: Settings, backup: Path) -> Path | None:
         finally:
             checked.unlink(missing_ok=True)
     return aside
+
+
+def _refuse_postgres(settings: Settings, instead: str) -> None:
+    if settings.database_url:
+        raise Refusal(f"This lab is in PostgreSQL, which has a command for that: {instead}")
 
 
 def _check(path: Path, name: str) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import delete, select
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
 from app.errors import DiskFull, NotFound, Refusal, as_refusal
@@ -27,7 +28,11 @@ log = logging.getLogger(__name__)
 
 
 class Stopped(Exception):
-    """The job was cancelled, or Teacup is shutting down."""
+    """The job was cancelled, or has ended in some other way."""
+
+
+class Interrupted(Stopped):
+    """The job is left to another attempt: Teacup is shutting down, or took this one for dead."""
 
 
 class Task:
@@ -38,6 +43,7 @@ class Task:
         self.job_id = job.id
         self.project_id = job.project_id or ""
         self.outcome: dict[str, Any] = {}
+        self._attempt = job.attempts
         self._reported = time.monotonic()
 
     def progress(self, done: int, total: int) -> None:
@@ -46,13 +52,19 @@ class Task:
                 job.done, job.total = done, total
             self._reported = time.monotonic()
 
+    def own_job(self, db: Session) -> Job:
+        """Raises unless this attempt is still wanted."""
+        job = db.get(Job, self.job_id)
+        if job is None or not job.unfinished:
+            raise Stopped
+        if job.attempts != self._attempt or self.actor.lab.pool.stopping:
+            raise Interrupted
+        return job
+
     @contextmanager
     def writing(self) -> Iterator[tuple[Session, Job]]:
         with self.actor.lab.database.write() as db:
-            job = db.get(Job, self.job_id)
-            if job is None or not job.unfinished or self.actor.lab.pool.stopping:
-                raise Stopped
-            yield db, job
+            yield db, self.own_job(db)
 
     @contextmanager
     def finishing(self, state: JobState = JobState.DONE) -> Iterator[Session]:
@@ -91,7 +103,7 @@ def submit(actor: Actor, work: Work, project_id: str | None = None) -> Job:
             job = Job(
                 owner_id=actor.id, project_id=project_id, lane=lane, kind=kind, details=details
             )
-            db.add(job)
+            actor.lab.pool.add(db, job)
     actor.lab.pool.wake()
     return find(actor, job.id, patience=MOMENT_SECONDS)
 
@@ -105,7 +117,8 @@ def in_background(actor: Actor, work: Work, project_id: str) -> None:
         if any(job.state is JobState.WAITING for job in earlier):
             return
         db.execute(delete(Job).where(Job.id.in_([j.id for j in earlier if not j.unfinished])))
-        db.add(Job(owner_id=owner_id, project_id=project_id, lane=kind, kind=kind, details=details))
+        job = Job(owner_id=owner_id, project_id=project_id, lane=kind, kind=kind, details=details)
+        actor.lab.pool.add(db, job)
     actor.lab.pool.wake()
 
 
@@ -121,7 +134,7 @@ def find(actor: Actor, job_id: str, patience: float = 0) -> Job:
 def unfinished(actor: Actor, project_id: str | None) -> list[Job]:
     with actor.lab.database.read() as db:
         jobs = select(Job).filter_by(owner_id=actor.id, project_id=project_id)
-        jobs = jobs.where(Job.state.in_(UNFINISHED), Job.lane != Job.kind)  # not background work
+        jobs = jobs.where(Job.state.in_(UNFINISHED), ~Job.in_background)
         return list(db.scalars(jobs.order_by(Job.created)))
 
 
@@ -145,17 +158,19 @@ def _own_job(actor: Actor, db: Session, job_id: str) -> Job:
 def perform(lab: Lab, kinds: Iterable[type[Work]], job_id: str) -> None:
     with lab.database.write() as db:
         job = db.get(Job, job_id)
-        if job is None or not job.unfinished:
+        if job is None or lab.pool.stopping:
             return
-        job.state = JobState.RUNNING
-        job.attempts += 1
+        if job.unfinished:  # else it has ended, and only the clearing up may be left
+            job.state = JobState.RUNNING
+            job.attempts += 1
         owner = db.get(Account, job.owner_id) if job.owner_id else None
-    task = Task(Actor(lab, owner), job)
     try:
-        _attempt(task, job, kinds)
+        if job.unfinished:
+            _attempt(Task(Actor(lab, owner), job), job, kinds)
+    except Interrupted:
+        return  # its files and pictures are for the next attempt
     except Stopped:
-        if lab.pool.stopping:
-            return  # its files and pictures wait for the next start
+        pass
     _clear_up(lab, job)
 
 
@@ -168,6 +183,10 @@ def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
     except Stopped:
         raise
     except Exception as error:
+        with task.actor.lab.database.read() as db:
+            task.own_job(db)
+        if isinstance(error, DBAPIError) and error.connection_invalidated:
+            raise  # no fault of the work's, so it runs again
         refusal = as_refusal(error)
         if refusal is None:
             log.exception("A job failed")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from app.formats.source import Entry, Source
 from app.lab import jobs, pictures, quotas
@@ -20,9 +20,11 @@ def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
     for batch in source.read(entries, pictures.Prepared.of):
         with task.writing() as (db, job):
             pictures.keep(db, (picture for _, picture in batch))
-            holds = [{"job_id": job.id, "digest": picture.digest} for _, picture in batch]
-            if holds:
-                db.connection().execute(insert(Hold).prefix_with("OR IGNORE"), holds)
+            digests = {picture.digest for _, picture in batch}
+            held = select(Hold.digest).where(Hold.job_id == job.id, Hold.digest.in_(digests))
+            if new := digests.difference(db.scalars(held)):
+                holds = [{"job_id": job.id, "digest": digest} for digest in new]
+                db.connection().execute(insert(Hold), holds)
             staged += [(entry, picture.digest) for entry, picture in batch]
             job.done, job.total = len(staged), len(entries)
     return staged

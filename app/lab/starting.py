@@ -1,8 +1,9 @@
-"""Opens the lab in a data folder, and closes it again."""
+"""Opens the lab, in a data folder or in PostgreSQL, and closes it again."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 from sqlalchemy import select
@@ -11,12 +12,18 @@ from app.errors import Refusal
 from app.lab import jobs, uploads
 from app.lab.actor import Lab
 from app.lab.pool import Pool
+from app.lab.threads import Threads
 from app.lab.work import WORK
 from app.settings import Settings
 from app.store import schema
 from app.store.database import Database
 from app.store.people import Account
-from app.store.spool import Spool
+from app.store.spool import FolderSpool, Spool
+from app.store.sqlite import SQLite
+from app.store.table_spool import TableSpool
+
+if TYPE_CHECKING:  # what needs the `postgres` extra is imported only when it is used
+    from app.store.postgres import Postgres
 
 SWEEP_SECONDS = 60
 
@@ -38,25 +45,48 @@ def sole_use(settings: Settings) -> Iterator[None]:
         yield
 
 
+def in_sqlite(path: Path) -> AbstractContextManager[SQLite]:
+    schema.migrate(path)
+    return closing(SQLite(path))
+
+
 @contextmanager
-def beside_server(settings: Settings) -> Iterator[Database]:
-    """For a command that may run while the lab is being served."""
-    schema.migrate(existing_database(settings))
-    with closing(Database(settings.database)) as database:
+def in_postgres(url: str) -> Iterator["Postgres"]:
+    from app.store.postgres import Postgres
+
+    with closing(Postgres(url)) as database:
+        database.migrate()
         yield database
+
+
+def beside_server(settings: Settings) -> AbstractContextManager[Database]:
+    """For a command that may run while the lab is being served."""
+    if settings.database_url:
+        return in_postgres(settings.database_url)
+    return in_sqlite(existing_database(settings))
 
 
 @contextmanager
 def open_lab(settings: Settings) -> Iterator[Lab]:
-    with sole_use(settings), ExitStack() as ending:
-        schema.migrate(settings.database)
-        database = Database(settings.database)
-        ending.callback(database.close)
+    def perform(job_id: str) -> None:
+        jobs.perform(lab, WORK, job_id)
+
+    with ExitStack() as ending:
+        database: Database
+        spool: Spool
+        pool: Pool
+        if settings.database_url:
+            from app.lab.workers import Workers
+
+            database = ending.enter_context(in_postgres(settings.database_url))
+            spool, pool = TableSpool(database.engine), Workers(database, perform, settings.worker)
+        else:
+            ending.enter_context(sole_use(settings))
+            database = ending.enter_context(in_sqlite(settings.database))
+            spool, pool = FolderSpool(settings.incoming), Threads(database, perform)
         with database.read() as db:
             has_accounts = db.scalar(select(Account.id).limit(1)) is not None
-        pool = Pool(database, lambda job: jobs.perform(lab, WORK, job))
-        needs_sign_in = has_accounts or settings.classroom is not None
-        lab: Lab = Lab(settings, database, Spool(settings.incoming), pool, needs_sign_in)
+        lab = Lab(settings, database, spool, pool, has_accounts or settings.classroom is not None)
         ending.callback(pool.stop)
         pool.wake()
         pool.repeat(lambda: uploads.sweep(lab), SWEEP_SECONDS)

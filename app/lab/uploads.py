@@ -43,9 +43,7 @@ def add(actor: Actor, upload_id: str, files: Sequence[File]) -> None:
     most = MAX_LEARNER_UPLOAD_BYTES if actor.is_learner else MAX_UPLOAD_BYTES
     if count + len(files) > MAX_FILES or (size or 0) + sum(file.size for file in files) > most:
         raise Refusal(f"At most {MAX_FILES:,} files and {most // 10**9} GB can wait to be added.")
-    for key, file in keyed.items():
-        with file.open() as stream:
-            actor.lab.spool.save(upload_id, key, stream)
+    actor.lab.spool.save(upload_id, {key: file.open for key, file in keyed.items()})
     with actor.lab.database.write() as db:
         own(actor, db, upload_id).changed = now()
         earlier = delete(UploadedFile).filter_by(upload_id=upload_id)

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ForeignKey
+from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column
 
 from app.store.base import Created, RandomId, Table
@@ -43,6 +44,11 @@ class Job(Table):
     @property
     def unfinished(self) -> bool:
         return self.state in UNFINISHED
+
+    @hybrid_property
+    def in_background(self) -> bool:
+        """Nobody waits for it."""
+        return self.lane == self.kind
 
 
 class Hold(Table):

@@ -13,7 +13,7 @@ from app.errors import BadFile, as_refusal
 from app.settings import RESOURCES
 from app.store import backups, history, jobs, people, pictures, projects, teaching, uploads
 from app.store.base import Table
-from app.store.database import sqlite_engine
+from app.store.sqlite import sqlite_engine
 
 # Importing them fills in the metadata.
 TABLE_MODULES = (history, jobs, people, pictures, projects, teaching, uploads)
@@ -21,20 +21,24 @@ metadata = Table.metadata
 
 
 def migrate(path: Path) -> None:
-    """A database that needs an upgrade is backed up first, beside itself."""
+    """For SQLite. A database that needs an upgrade is backed up first, beside itself."""
     # Altering a table on SQLite drops and remakes it. With foreign keys on, its children go too.
     engine = sqlite_engine(path, foreign_keys=False)
     try:
         with engine.execution_options(writes=True).begin() as connection:
-            config = _config(connection)
             version = known_version(connection, str(path))
-            if version not in (None, ScriptDirectory.from_config(config).get_current_head()):
+            head = ScriptDirectory.from_config(_config(connection)).get_current_head()
+            if version not in (None, head):
                 backups.copy(path, path.with_name(f"before-upgrade-from-{version}.sqlite"))
-            command.upgrade(config, "head")
+            upgrade(connection)
     except DatabaseError as error:
         raise as_refusal(error) or BadFile(str(path), f"cannot be used ({error.orig})") from error
     finally:
         engine.dispose()
+
+
+def upgrade(connection: Connection) -> None:
+    command.upgrade(_config(connection), "head")
 
 
 def known_version(connection: Connection, name: str) -> str | None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import BigInteger, ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
-from app.store.base import Created, InProject, RandomId, Table
+from app.store.base import Created, InProject, Number, RandomId, Table
 
 
 class Upload(Table):
@@ -27,6 +27,18 @@ class UploadedFile(Table):
     key: Mapped[str] = mapped_column(primary_key=True)  # of its bytes; never a name that it chose
     path: Mapped[str]
     size: Mapped[int] = mapped_column(BigInteger)
+
+
+class Piece(Table):
+    """Part of an uploaded file's bytes. Only a lab on PostgreSQL keeps them here."""
+
+    __tablename__ = "piece"
+
+    # No foreign key: a file on its way in would hold up the writer that deletes its upload.
+    upload_id: Mapped[str] = mapped_column(primary_key=True)
+    key: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[Number]
+    data: Mapped[bytes]
 
 
 class PhoneLink(Table):

@@ -14,6 +14,7 @@ from app.web.application import guarded_app
 from tests.factories import PASSWORD, Bench, School
 
 
+@pytest.mark.only_on("sqlite")
 def test_only_the_latest_printed_link_makes_a_teacher_and_only_once(lab):
     old, new = teachers.first_invitation(lab), teachers.first_invitation(lab)
     for token in (old, "", "guess"):
@@ -23,6 +24,15 @@ def test_only_the_latest_printed_link_makes_a_teacher_and_only_once(lab):
     with pytest.raises(Refusal, match="has been used"):
         teachers.accept(lab, new, "Intruder", PASSWORD)
     assert teachers.first_invitation(lab) is None
+
+
+@pytest.mark.only_on("postgres")
+def test_any_servers_printed_link_makes_the_first_teacher_and_ends_the_others(lab):
+    one, other = teachers.first_invitation(lab), teachers.first_invitation(lab)
+    teachers.accept(lab, one, "Teacher", PASSWORD)
+    for token in (one, other):
+        with pytest.raises(Refusal, match="has been used"):
+            teachers.accept(lab, token, "Intruder", PASSWORD)
 
 
 def test_earlier_projects_go_to_the_first_teacher_and_sign_in_stays_on(settings):

@@ -154,7 +154,7 @@ def test_a_bad_project_file_leaves_nothing_behind(bench, path, data, cause):
     with actor.lab.database.read() as db:
         assert db.scalar(select(func.count(Picture.digest))) == 0
     assert not projects.listed(actor)
-    assert not list(actor.lab.settings.incoming.iterdir())
+    assert not actor.lab.spool.uploads()
 
 
 def test_a_project_and_a_model_in_each_others_field_say_which_they_are(bench):

@@ -1,13 +1,16 @@
 import threading
+from dataclasses import replace
 
 import pytest
 
-from app.lab import jobs, training
+from app.lab import jobs, starting, training
 from app.lab.actor import Actor
 from app.lab.starting import open_lab
 from app.lab.training import Train
+from app.lab.work import WORK
 from app.learn import softmax
-from tests.factories import Bench, finished
+from app.settings import JOBS_AT_ONCE, Worker
+from tests.factories import Bench, eventually, finished
 
 
 @pytest.fixture
@@ -22,6 +25,12 @@ def gate(monkeypatch):
 
 def start(bench, **settings):
     return training.start(bench.actor, bench.id, Train(**settings))
+
+
+def started(bench, **settings):
+    job = start(bench, **settings)
+    eventually(lambda: jobs.find(bench.actor, job.id).state == "running")
+    return job
 
 
 def test_repeated_presses_queue_one_job(bench, gate):
@@ -41,7 +50,7 @@ def test_a_cancelled_job_saves_nothing(bench, gate):
 def test_an_interrupted_job_finishes_after_a_restart(settings, gate):
     with open_lab(settings) as lab:
         bench = Bench.ready(Actor(lab))
-        job = start(bench)
+        job = started(bench)
         lab.pool.stopping = True
         gate.set()
     with open_lab(settings) as lab:
@@ -58,3 +67,71 @@ def test_one_learners_jobs_do_not_hold_up_anothers(school, gate):
     assert other.predict(run).scores.accuracy == (4, 4)
     assert all(jobs.find(busy.actor, job.id).unfinished for job in queued)
     gate.set()
+
+
+def test_a_persons_jobs_run_in_the_order_asked(bench, gate):
+    queued = [start(bench, name=name) for name in "ABC"]
+    gate.set()
+    assert [finished(bench.actor, job).outcome["run"] for job in queued] == [1, 2, 3]
+
+
+def test_an_attempt_that_was_taken_for_dead_saves_nothing(bench, gate):
+    job = started(bench)
+    second = threading.Thread(target=jobs.perform, args=[bench.actor.lab, WORK, job.id])
+    second.start()
+    eventually(lambda: jobs.find(bench.actor, job.id).attempts == 2)
+    gate.set()
+    second.join()
+    assert finished(bench.actor, job).state == "done"
+    assert len(bench.board().runs) == 1
+
+
+class Endless(jobs.Work, frozen=True):
+    """Background work that always has more to do."""
+
+    def do(self, task):
+        jobs.in_background(task.actor, self, task.project_id)
+        Endless.turns.append(task.project_id)
+        with task.finishing():
+            pass
+
+
+@pytest.fixture
+def turns(monkeypatch):
+    """The projects that `Endless` has worked on, in order."""
+    monkeypatch.setattr(starting, "WORK", (*WORK, Endless))
+    monkeypatch.setattr(Endless, "turns", [], raising=False)
+    return Endless.turns
+
+
+def test_background_work_takes_turns_and_holds_up_nobody(settings, turns):
+    with open_lab(replace(settings, worker=Worker(jobs=1))) as lab:
+        bench = Bench.ready(Actor(lab))
+        projects = {Bench.empty(bench.actor).id for _ in range(JOBS_AT_ONCE + 1)}
+        for project_id in projects:
+            jobs.in_background(bench.actor, Endless(), project_id)
+        assert bench.train() == 1
+        assert jobs.unfinished(bench.actor, min(projects)) == []
+        eventually(lambda: all(turns.count(one) >= 2 for one in projects))
+
+
+@pytest.mark.only_on("postgres")
+def test_what_somebody_waits_for_goes_before_older_background_work(settings, monkeypatch):
+    order = []
+    monkeypatch.setattr(jobs, "_attempt", lambda task, job, kinds: order.append(job.kind))
+    with open_lab(replace(settings, worker=None)) as lab:
+        bench = Bench.ready(Actor(lab))
+        jobs.in_background(bench.actor, Endless(), bench.id)
+        assert start(bench).state == "waiting"
+    with open_lab(replace(settings, worker=Worker(jobs=1))):
+        eventually(lambda: len(order) >= 2)
+    assert order[:2] == ["Train", "Endless"]
+
+
+@pytest.mark.only_on("postgres")
+def test_work_goes_on_after_the_database_restarts(bench, gate, cluster):
+    job = started(bench)
+    cluster.control("restart")
+    gate.set()
+    assert finished(bench.actor, job).state == "done"
+    assert bench.train(name="After") == 2

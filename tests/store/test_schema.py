@@ -1,26 +1,28 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
 
 from app.errors import Refusal
 from app.lab.starting import open_lab
 from app.store import schema
 
 
+def is_ours(name, kind, _parents):
+    return not (kind == "table" and name.startswith("procrastinate_"))
+
+
 def test_the_migrations_make_the_tables_that_the_code_expects(lab):
     with lab.database.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        context = MigrationContext.configure(connection, opts={"include_name": is_ours})
+        assert compare_metadata(context, schema.metadata) == []
 
 
-def test_a_database_from_a_newer_teacup_is_left_alone(tmp_path):
-    schema.migrate(tmp_path / "db")
-    with closing(sqlite3.connect(tmp_path / "db")) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = 'later'")
-    with pytest.raises(Refusal, match="newer Teacup"):
-        schema.migrate(tmp_path / "db")
+def test_a_database_from_a_newer_teacup_is_left_alone(settings):
+    with open_lab(settings) as lab, lab.database.write() as db:
+        db.execute(text("UPDATE alembic_version SET version_num = 'later'"))
+    with pytest.raises(Refusal, match="newer Teacup"), open_lab(settings):
+        pass
 
 
 def test_a_file_that_is_no_database_is_named(tmp_path):
@@ -29,6 +31,7 @@ def test_a_file_that_is_no_database_is_named(tmp_path):
         schema.migrate(tmp_path / "db")
 
 
+@pytest.mark.only_on("sqlite")
 def test_one_folder_has_one_server(lab):
     with pytest.raises(Refusal, match="already running"), open_lab(lab.settings):
         pass

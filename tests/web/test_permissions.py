@@ -4,14 +4,12 @@ import re
 
 import pytest
 from fastapi.routing import iter_route_contexts
-from sqlalchemy import select
 
 from app.lab import arranging, dropping, jobs
 from app.lab.classroom import assignments
 from app.lab.evaluating import Predict
-from app.store.base import Table
 from app.web.application import create_app
-from tests.factories import Bench, School, photo
+from tests.factories import Bench, School, every_row, photo
 
 OPEN_TO_ALL = {
     "/healthz",
@@ -88,8 +86,7 @@ def ask(client, method, path, values):
 
 
 def everything(lab):
-    with lab.database.read() as db:
-        return [repr(db.execute(select(table)).all()) for table in Table.metadata.sorted_tables]
+    return repr(every_row(lab))
 
 
 def test_a_stranger_is_sent_to_sign_in(school, owned):
@@ -138,3 +135,13 @@ def test_the_walk_asks_for_things_that_exist(school, owned):
         if method == "GET":
             client = learner if re.match("/(projects|jobs)", path) else teacher
             assert ask(client, method, path, owned[1]).status_code in (200, 303, 422), path
+
+
+@pytest.mark.parametrize("odd", ["%00", "9" * 10, "9" * 30])
+def test_an_address_that_no_database_could_hold_finds_nothing(school, owned, odd):
+    learner, teacher = school.client(owned[0]), school.client(school.teacher)
+    for method, path in routes(school.lab):
+        client = learner if re.match("/(projects|jobs)", path) else teacher
+        for name in re.findall(r"{(\w+)}", path)[-1:]:
+            response = ask(client, method, path, owned[1] | {name: odd})
+            assert response.status_code in (404, 422), (method, path)

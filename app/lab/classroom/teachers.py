@@ -23,11 +23,12 @@ def _teachers(db: Session) -> Sequence[Account]:
 
 
 def first_invitation(lab: Lab) -> str | None:
-    """None once there is a teacher. Until then, each start replaces the last one's link."""
+    """None once there is a teacher. Until then, each start makes a link."""
     with lab.database.write() as db:
         if _teachers(db):
             return None
-        db.execute(delete(Invitation))
+        if not lab.settings.database_url:  # there, the other links are of servers that still run
+            db.execute(delete(Invitation))
         return _new_invitation(db)
 
 
@@ -62,6 +63,8 @@ def accept(lab: Lab, token: str, name: str, password: str) -> accounts.Pass:
     password_hash = secrets.hash_password(password)
     with lab.database.write() as db:
         db.delete(_invitation(db, token))
+        if not _teachers(db):
+            db.execute(delete(Invitation))
         teacher = accounts.add(db, name, password_hash, None)
         for table in (Project, Job):
             db.execute(update(table).filter_by(owner_id=None).values(owner_id=teacher.id))
