@@ -10,7 +10,7 @@ COPY app /source/app
 COPY migrations /source/migrations
 COPY static /source/static
 COPY templates /source/templates
-RUN pip install --no-cache-dir --constraint /source/constraints.txt /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[postgres]"
 RUN useradd --uid 1000 teacup && install -d -o teacup -m 700 /data
 
 USER teacup

@@ -27,9 +27,8 @@ def test_a_lab_moves_whole_and_its_waiting_work_is_done_there(teacup, settings, 
     with open_lab(replace(settings, classroom=Network())) as lab:
         school = School(lab)
         learner = school.learner("Zoë \\N 🍵")
-        bench = Bench(
-            learner, assignments.start(learner, school.assign(Bench.ready(school.teacher)).id).id
-        )
+        assignment = school.assign(Bench.ready(school.teacher))
+        bench = Bench(learner, assignments.start(learner, assignment.id).id)
         bench.predict(bench.train())
         arranging.put_in_bin(learner, bench.id, [1])
         lab.pool.stop()

@@ -75,12 +75,27 @@ def test_a_persons_jobs_run_in_the_order_asked(bench, gate):
     assert [finished(bench.actor, job).outcome["run"] for job in queued] == [1, 2, 3]
 
 
-def test_an_attempt_that_was_taken_for_dead_saves_nothing(bench, gate):
-    job = started(bench)
-    second = threading.Thread(target=jobs.perform, args=[bench.actor.lab, WORK, job.id])
-    second.start()
-    eventually(lambda: jobs.find(bench.actor, job.id).attempts == 2)
+@pytest.mark.only_on("postgres")
+@pytest.mark.parametrize("late", ["result", "error"])
+def test_an_attempt_that_was_taken_for_dead_saves_nothing(bench, gate, monkeypatch, late):
+    asleep, woken, fit = threading.Event(), threading.Event(), softmax.fit
+    second = threading.Thread(target=lambda: jobs.perform(bench.actor.lab, WORK, job.id))
+
+    def overtaken(*arguments):
+        if threading.current_thread() is second:
+            woken.set()
+            bench.actor.lab.pool.wait(job.id, 0.3)  # time for the first attempt to do its harm
+        else:
+            asleep.set()
+            woken.wait(20)
+            assert late == "result"
+        return fit(*arguments)
+
+    monkeypatch.setattr(softmax, "fit", overtaken)
     gate.set()
+    job = start(bench)
+    asleep.wait(20)
+    second.start()
     second.join()
     assert finished(bench.actor, job).state == "done"
     assert len(bench.board().runs) == 1
