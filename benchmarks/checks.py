@@ -253,7 +253,7 @@ def main():
     tasks = {folder.name: planted.task(folder) for folder in sorted((SHARED / "photos").iterdir())}
     small = {"8 × 8 digits": planted.shots_in(digits.source()), "MNIST": mnist()}
     fashion = fashion_mnist()
-    drawings = {"drawn mugs": planted.shots_in(drawn.source()), "doodles": doodles()}
+    drawings = {"drawn mugs": planted.shots_in(drawn.fair()), "doodles": doodles()}
     webcam = {
         f"glass-or-metal, {share:.0%} as wide as a webcam's frame": held_up(
             tasks["glass-or-metal"], share

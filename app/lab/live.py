@@ -58,7 +58,7 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
         sealed = browsing.in_collection(project, Collection.FINAL_TEST)
         if photo := db.scalar(sealed.filter_by(digest=copy.digest).limit(1)):
             raise Refusal(f"That is {photo.id}, a Final test photo. Try another one.")
-        awaited = select(func.count()).where(Job.state.in_(UNFINISHED), Job.lane != Job.kind)
+        awaited = select(func.count()).where(Job.state.in_(UNFINISHED), ~Job.in_background)
         rest = min(REST_SECONDS + REST_PER_JOB * (db.scalar(awaited) or 0), LONGEST_REST)
     if origin == "file":  # it could be put into Final test later, and would not be unseen
         with actor.editing(project.id) as (db, _):

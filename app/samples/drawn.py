@@ -26,8 +26,8 @@ def fair() -> Source:
 
 
 def lopsided() -> Source:
-    """With 200 mugs and 5 glasses, always answering mug scores 97.6%."""
-    plan = {TRAINING: (200, 5), DEVELOPMENT: (200, 5), FINAL_TEST: (40, 1)}
+    """With 40 mugs to each glass, always answering mug scores 97.6%."""
+    plan = {TRAINING: (120, 3), DEVELOPMENT: (200, 5), FINAL_TEST: (40, 1)}
     return _source(
         [_shot(to, label, Scene(seed, careless=True)) for seed, to, label in _objects(plan)]
     )
