@@ -54,3 +54,9 @@ function closePopups({ target, key }) {
   }
 }
 for (const type of ["click", "focusin", "keydown"]) document.addEventListener(type, closePopups);
+
+// A download changes no page, but ticks a step once it has been sent.
+on("click", "a[download]", () => {
+  const again = () => htmx.ajax("GET", location.href, { target: "#checklist", select: "#checklist", swap: "outerHTML" });
+  if (document.getElementById("checklist")) setTimeout(again, 1500);
+});

@@ -1,0 +1,92 @@
+"""A classroom in which every page has something to show, and the way to each of them."""
+
+from app.lab import arranging, exercises, findings, jobs, notes, phones, projects, runs, studies
+from app.lab.classroom import assignments, feedback, teachers
+from app.lab.classroom.handing_in import HandInRun
+from app.lab.evaluating import Predict
+from app.words import Prompt
+from tests.factories import Bench, finished, photo, saved, scene
+
+IN_A_PROJECT = """photos photos?collection=unlabelled photos/1 bin split notes train settings test
+test?result=1 test?result=1&mistakes=1 test?result=3 test?result=4 runs/2/final-test runs/1/live
+runs/1/report results/1/scores results/1/threshold results/1/one-class?wanted=80 experiments
+experiments/two-runs experiments/methods experiments/more-photos inside inside/1 assignment""".split()  # noqa: E501, SIM905
+WHILE_EMPTY = """photos split train test inside experiments experiments/two-runs experiments/methods
+experiments/more-photos bin""".split()  # noqa: SIM905
+
+
+def drawn(label, place):
+    return photo(("mug", "glass", "cup")[place % 3])
+
+
+def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn):
+    """Lists who visits which address. `make` gives a new photo of a class."""
+    starter = Bench.empty(school.teacher, classes, name)
+    for collection, each in (("training", 6), ("development", 5), ("final-test", 2)):
+        for place, label in enumerate(classes):
+            starter.add(collection, label, [make(label, place) for _ in range(each)])
+    assignment = school.assign(starter, teachers_test=False)
+    learner = school.learner(name[:60])
+    school.learner()
+    bench = _worked_on(Bench(learner, assignments.start(learner, assignment.id).id), classes, make)
+    feedback.comment(school.teacher, bench.id, "Check your labels.")
+    assignments.release(school.teacher, assignment.id, released=True)
+
+    empty, practice = Bench.empty(learner, classes, name), Bench.ready(learner)
+    exercises.switch(learner, practice.id, guess_first=True, count_first=True)
+    for _ in range(2):
+        practice.predict(practice.train())
+    exercises.answer(learner, practice.id, 2, 3, is_guess=True)
+    projects.put_in_bin(learner, Bench.empty(learner).id)
+    bench.preview({"train/cup/1.jpg": photo(), "notes.pdf": b"%PDF", "loose.jpg": photo()})
+    failed = finished(
+        learner, jobs.submit(learner, Predict(run=9, collection="training"), empty.id)
+    )
+    phones.start(learner, bench.id)
+
+    home, room = f"/projects/{bench.id}", f"/classrooms/{school.classroom.id}"
+    explained = bench.photos("development")[0].number
+    own = [
+        *(f"{home}/{page}" for page in [*IN_A_PROJECT, f"results/1/photos/{explained}"]),
+        *(f"/projects/{empty.id}/{page}" for page in WHILE_EMPTY),
+        *(f"/projects/{practice.id}/test?result={result}" for result in (1, 2)),
+        *(f"{home}/drops/{bench.upload}", f"{home}/phone", f"/jobs/{failed.id}"),
+        *("/", "/projects/new", "/account", "/views", "/nowhere"),
+    ]
+    teaching = [
+        *(room + page for page in ("", "/projector", "/learners", "/assignments")),
+        *(f"/assignments/{assignment.id}{query}" for query in ("", "?names=1")),
+        *(f"{home}/{page}" for page in ("photos", "photos/1", "notes", "test")),
+        *("/", "/account", "/views", "/device-test", f"/learners/{learner.id}"),
+    ]
+    entering = [
+        *("/sign-in", "/join", f"/join/teacher/{teachers.invite(school.teacher)}", "/join/test/a"),
+        f"/phone/{phones.current(learner, bench.id).token}",
+    ]
+    return [(learner, own), (school.teacher, teaching), (None, entering)]
+
+
+def _worked_on(bench, classes, make):
+    actor = bench.actor
+    bench.add("training", classes[0], [saved(scene())], group="blue mug")
+    bench.add("development", classes[1], [saved(scene(), quality=60)], group="blue mug")
+    bench.add("unlabelled", photos=[make(classes[0], 0)])
+    notes.save(actor, bench.id, Prompt.CONDITIONS, "On the kitchen table.", 0, "page")
+    arranging.put_in_bin(actor, bench.id, [2])
+    bench.predict(bench.train(hypothesis="Colour tells them apart"))
+    bench.predict(bench.train(rounds=2, colour="grey"))
+    runs.choose(actor, bench.id, 1)
+    bench.predict(1, "final-test", look=1)
+    bench.predict(1, "unlabelled")
+    for work in (studies.CompareMethods(), studies.TryFewerPhotos(), HandInRun(run=1)):
+        assert bench.attempt(work).state == "done"
+    findings.refreshed(actor, bench.id)
+    return bench
+
+
+def device_for(browser, server, school, actor, **options):
+    device = browser.new_context(ignore_https_errors=True, **options)
+    if actor:
+        cookie = {"name": "__Host-teacup-session", "value": school.tokens[actor.id]}
+        device.add_cookies([cookie | {"url": server.url, "secure": True}])
+    return device
