@@ -82,7 +82,8 @@ class _Decoder:
         return answers
 
 
-_all = [_Decoder() for _ in range(CORES)]
+# One more than imports can keep busy, so that a single photo never waits for them.
+_all = [_Decoder() for _ in range(CORES + 1)]
 _idle: LifoQueue[_Decoder] = LifoQueue()
 for _one in _all:
     _idle.put(_one)
@@ -90,7 +91,7 @@ for _one in _all:
 
 def start(keep: Keep[object]) -> None:
     """Get ready for this work now, and not while somebody waits."""
-    for decoder in _all[-STARTED_EARLY:]:
+    for decoder in _all[-min(CORES, STARTED_EARLY) :]:
         decoder.start(keep.__module__)
 
 

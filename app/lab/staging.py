@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
-from sqlalchemy import insert
+from sqlalchemy import insert, select
 
 from app.errors import BadFile
 from app.formats.packed_list import PackedList
@@ -45,9 +45,11 @@ def stage(task: jobs.Task, source: Source, entries: Sequence[Entry]) -> Staged:
     for batch in source.read(entries, Prepared.of, guarded=True):
         with task.writing() as (db, job):
             pictures.keep(db, (picture for _, picture in batch))
-            holds = [{"job_id": job.id, "digest": picture.digest} for _, picture in batch]
-            if holds:
-                db.connection().execute(insert(Hold).prefix_with("OR IGNORE"), holds)
+            digests = {picture.digest for _, picture in batch}
+            held = select(Hold.digest).where(Hold.job_id == job.id, Hold.digest.in_(digests))
+            if new := digests.difference(db.scalars(held)):
+                holds = [{"job_id": job.id, "digest": digest} for digest in new]
+                db.connection().execute(insert(Hold), holds)
             staged += [(entry, picture.digest) for entry, picture in batch]
             job.done, job.total = len(staged), len(entries)
     return staged

@@ -4,14 +4,12 @@ import re
 
 import pytest
 from fastapi.routing import iter_route_contexts
-from sqlalchemy import select
 
-from app.lab import arranging, dropping, jobs
+from app.lab import arranging, dropping, findings, jobs
 from app.lab.classroom import assignments
 from app.lab.evaluating import Predict
-from app.store.base import Table
 from app.web.application import create_app
-from tests.factories import Bench, School, photo
+from tests.factories import Bench, School, every_row, photo
 
 OPEN_TO_ALL = {
     "/healthz",
@@ -30,6 +28,7 @@ ABOUT_ONESELF = {
     "/projects/new",
     "/projects/open",
     "/samples/{sample}",
+    "/views",
 }
 FOR_ANY_TEACHER = {"/account/invitations", "/classrooms", "/device-test"}
 A_TEACHERS_ALONE = {
@@ -50,17 +49,19 @@ def one_of_everything(school):
     bench = Bench(owner, assignments.start(owner, assignment.id).id)
     run = bench.train()
     bench.predict(run)
+    change = arranging.put_in_bin(owner, bench.id, [2])
+    findings.refreshed(owner, bench.id)  # as the owner's page would, or a reader's does it
     return owner, {
         "project_id": bench.id,
         "classroom_id": school.classroom.id,
         "assignment_id": assignment.id,
         "learner_id": owner.id,
         "job_id": jobs.submit(owner, Predict(run=run, collection="development"), bench.id).id,
-        "change_id": arranging.put_in_bin(owner, bench.id, [2]).id,
+        "change_id": change.id,
         "upload_id": dropping.begin(owner, bench.id),
         "run": run,
         "result": 1,
-        "number": 1,
+        "number": 9,
         "size": "thumbnail",
         "prompt": "rules",
         "sample": "digits",
@@ -69,7 +70,7 @@ def one_of_everything(school):
 
 FORM = {
     **dict.fromkeys(["name", "title", "text", "names", "pasted", "writer"], "8B"),
-    **dict.fromkeys(["run", "label", "photo", "version"], "1"),
+    **dict.fromkeys(["run", "label", "photo", "version", "right"], "1"),
     "collection": "development",
     "do": "delete",
 }
@@ -92,8 +93,7 @@ def ask(client, method, path, values):
 
 
 def everything(lab):
-    with lab.database.read() as db:
-        return [repr(db.execute(select(table)).all()) for table in Table.metadata.sorted_tables]
+    return repr(every_row(lab))
 
 
 def test_a_stranger_is_sent_to_sign_in(school, owned):
@@ -142,3 +142,13 @@ def test_the_walk_asks_for_things_that_exist(school, owned):
         if method == "GET":
             client = learner if re.match("/(projects|jobs)", path) else teacher
             assert ask(client, method, path, owned[1]).status_code in (200, 303, 422), path
+
+
+@pytest.mark.parametrize("odd", ["%00", "9" * 10, "9" * 30])
+def test_an_address_that_no_database_could_hold_finds_nothing(school, owned, odd):
+    learner, teacher = school.client(owned[0]), school.client(school.teacher)
+    for method, path in routes(school.lab):
+        client = learner if re.match("/(projects|jobs)", path) else teacher
+        for name in re.findall(r"{(\w+)}", path)[-1:]:
+            response = ask(client, method, path, owned[1] | {name: odd})
+            assert response.status_code in (404, 422), (method, path)
