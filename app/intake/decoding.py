@@ -90,6 +90,7 @@ def _is_bare_jpeg(image: Image.Image, data: bytes) -> bool:
     # Within a scan, a byte of 255 is followed by 0 unless it starts a marker.
     return (
         segments == [("APP0", 14)]
+        and len(data) <= 3 * (image.width + 16) * (image.height + 16)  # or else it is padded
         and data.endswith(b"\xff\xd9")
         and data.count(b"\xff", scan) - data.count(b"\xff\x00", scan) == 2
     )

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.factories import idx_files, photo, saved, scene, unzipped, zip_of
-from tests.faults.killing import facts_in, until
+from tests.faults.killing import facts_in
 from tests.faults.wholeness import flaws, rows
 from tests.remote import Refused, Remote, parts
 from tests.serving import Server
@@ -63,7 +63,6 @@ def test_an_import_that_fills_the_disk_leaves_nothing_behind(tmp_path):
             remote.open_project(files)
         allow(server, resource.RLIM_INFINITY)
         remote.new_project()
-    with Server(tmp_path):
-        until(lambda: not rows(tmp_path, "SELECT * FROM picture"), "its pictures are dropped", 10)
+    assert rows(tmp_path, "SELECT * FROM picture") == []
     assert facts_in(tmp_path) == {("project", "Mugs", "", False)}
     assert [path for path in (tmp_path / "incoming").rglob("*") if path.is_file()] == []

@@ -79,6 +79,7 @@ def test_no_metadata_is_kept(size):
         saved(image, xmp=secret),
         saved(image, "PNG", exif=exif(Artist=secret.decode())),
         saved(image) + secret + b"\xff\xd9",
+        saved(image)[:-2] + secret * 20_000 + b"\xff\xd9",
         saved(image)[:-2] + comment + b"\xff\xd9",
     ):
         assert secret in data
