@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -197,12 +197,17 @@ def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
 
 
 def sweep(lab: Lab) -> None:
-    """Clear up after jobs whose end was followed by a crash or a full disk."""
-    holding = select(Job).where(Job.id.in_(select(Hold.job_id)), Job.state.not_in(UNFINISHED))
+    """End and clear up the jobs whose own ending met a crash or a full disk."""
     with lab.database.read() as db:
-        ended = db.scalars(holding).all()
-    for job in ended:
+        left = select(Job).where(Job.id.in_(select(Hold.job_id)) | Job.state.in_(UNFINISHED))
+        over = [
+            job for job in db.scalars(left) if not job.unfinished or lab.pool.gave_up_on(job.id)
+        ]
+    for job in over:
         _clear_up(lab, job)
+        unended = update(Job).where(Job.id == job.id, Job.state.in_(UNFINISHED))
+        with lab.database.write() as db:
+            db.execute(unended.values(state=JobState.FAILED, outcome={"message": str(DiskFull())}))
 
 
 def _clear_up(lab: Lab, job: Job) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.factories import idx_files, photo, saved, scene, unzipped, zip_of
-from tests.faults.killing import facts_in
+from tests.faults.killing import facts_in, until
 from tests.faults.wholeness import flaws, rows
 from tests.remote import Refused, Remote, parts
 from tests.serving import Server
@@ -15,6 +15,11 @@ from tests.serving import Server
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 
 PHOTOS = {f"{label}/{label} {n}.jpg": photo(label) for label in ("mug", "glass") for n in (0, 1)}
+SWEEPING_OFTEN = (
+    sys.executable,
+    "-c",
+    "import app.cli, app.lab.starting as s; s.SWEEP_SECONDS = 0.2; app.cli.main()",
+)
 
 
 def allow(server, size):
@@ -57,12 +62,13 @@ def test_with_no_room_everything_is_refused_clearly_and_downloads_still_work(tmp
 def test_an_import_that_fills_the_disk_leaves_nothing_behind(tmp_path):
     images = np.random.default_rng(0).integers(0, 256, (1500, 28, 28))
     files = idx_files("train", images, np.arange(1500) % 2)
-    with Server(tmp_path) as server, Remote(server) as remote:
+    with Server(tmp_path, command=SWEEPING_OFTEN) as server, Remote(server) as remote:
         allow(server, 3_000_000)
         with pytest.raises(Refused, match="disk that Teacup saves to is full"):
             remote.open_project(files)
         allow(server, resource.RLIM_INFINITY)
         remote.new_project()
+        until(lambda: rows(tmp_path, "SELECT state FROM job") == [("FAILED",)], "it has ended", 10)
     assert rows(tmp_path, "SELECT * FROM picture") == []
     assert facts_in(tmp_path) == {("project", "Mugs", "", False)}
     assert [path for path in (tmp_path / "incoming").rglob("*") if path.is_file()] == []
