@@ -7,6 +7,7 @@ import os
 import pickle
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -37,18 +38,20 @@ class _Decoder:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._ready = False
+        self._starting = threading.Lock()
 
     def start(self, *modules: str) -> subprocess.Popen[bytes]:
-        if self._process is None:
-            self._ready = False
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "app.intake.decoder_process", *modules],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-                start_new_session=True,  # Ctrl+C is for the server
-            )
-        return self._process
+        with self._starting:  # a resumed job may ask while the server is still getting ready
+            if self._process is None:
+                self._ready = False
+                self._process = subprocess.Popen(
+                    [sys.executable, "-P", "-m", "app.intake.decoder_process", *modules],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                    start_new_session=True,  # Ctrl+C is for the server
+                )
+            return self._process
 
     def decode(
         self, parcel: Parcel, keep: Keep[Kept], *, alone: bool = False
@@ -74,11 +77,13 @@ class _Decoder:
             pickle.dump((keep, MAX_SECONDS, parcel), process.stdin, pickle.HIGHEST_PROTOCOL)
             process.stdin.flush()
             answers: list[Kept | BadFile] = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError) as error:
+        except Exception as error:  # whatever it was, the pipes are out of step
             self._process = None
             with suppress(OSError), process:
                 process.kill()
-            raise _Died from error
+            if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
+                raise _Died from error
+            raise
         return answers
 
 

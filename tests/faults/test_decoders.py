@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,14 @@ def test_a_photo_that_stops_its_decoder_costs_only_itself(monkeypatch, width, ca
     kept, skipped = read({f"{one}.jpg": photo(size=(one, 9)) for one in widths}, treachery.width)
     assert kept == {f"{one}.jpg": one for one in range(40, 80)}
     assert skipped == [f"{width}.jpg {cause}."]
+
+
+def test_a_decoder_that_two_threads_start_is_one_process():
+    decoder = decoders._Decoder()
+    with ThreadPoolExecutor(4) as threads:
+        (process,) = set(threads.map(lambda _: decoder.start(), range(4)))
+    process.communicate()
+    assert process.returncode == 0
 
 
 def has_ended(pid):
