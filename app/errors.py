@@ -33,6 +33,9 @@ class BadFile(Refusal):
         self.name = name
         self.cause = cause
 
+    def __reduce__(self) -> tuple[type["BadFile"], tuple[str, str]]:
+        return BadFile, (self.name, self.cause)
+
 
 class Damaged(BadFile):
     def __init__(self, name: str, detail: str) -> None:
@@ -52,6 +55,9 @@ def as_refusal(error: BaseException | None) -> Refusal | None:
     if error is None or isinstance(error, Refusal):
         return error
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return DiskFull()
+    # tempfile tries each folder by writing to it, and keeps no cause.
+    if isinstance(error, FileNotFoundError) and "No usable temporary" in str(error):
         return DiskFull()
     # The low byte of SQLite's extended code is its primary code. A quota shows as an I/O error.
     if getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from app.errors import BadFile
-from app.formats.source import Entry, Source, loader
+from app.formats.source import Entry, Source
 from app.intake.decoding import SUFFIXES, why_no_photo
 from app.intake.files import File
 from app.words import Collection, name_key, tidy
 
 Folders = tuple[str, ...]
+
+MAX_WRAPPING = 20  # folders, one inside the other
 
 _SPELLINGS = {
     Collection.TRAINING: "train(ing)?",
@@ -83,14 +85,16 @@ def read(
         if folders and collection is not Collection.UNLABELLED:
             label, folders = source.class_named(folders[0]), folders[1:]
         group = tidy("/".join(folders))
-        source.entries += [Entry(f.path, loader(f), collection, label, group) for f in found]
+        source.entries += [Entry(f.path, f, collection, label, group) for f in found]
     source.classes.sort(key=name_key)
     return source
 
 
 def _unwrapped(folders: list[Folders], known_classes: set[str]) -> list[Folders]:
     """Drop a top folder that only wraps the rest, as zipping a folder adds."""
-    while len(tops := {path[0] for path in folders if path}) == 1:
+    for _ in range(MAX_WRAPPING):
+        if len(tops := {path[0] for path in folders if path}) != 1:
+            break
         top = tops.pop()
         inside = {path[1] for path in folders if len(path) > 1}
         holds_collections = len({*map(collection_named, inside)} - {None}) > 1

@@ -7,17 +7,19 @@ from pydantic import Field
 
 from app.errors import BadFile
 from app.formats.container import (
+    MAX_NUMBER,
     MODEL_MANIFEST,
     PROJECT_MANIFEST,
     Container,
     Count,
     Name,
     Record,
+    Several,
     array_bytes,
     find_manifest,
     zipped,
 )
-from app.intake.files import File, in_zip
+from app.intake.files import MAX_FILES, MAX_GROWTH, File, in_zip
 from app.learn.familiarity import Familiar
 from app.learn.model import Model, Recipe
 from app.learn.softmax import Classifier
@@ -28,18 +30,19 @@ from app.words import name_key
 
 FORMAT = 1
 SUFFIX = ".teacup"
+MAX_HEADER_BYTES = 200_000
 
 
 class Header(Record):
     format: int = FORMAT
     run: Name
-    classes: Annotated[list[Name], Field(min_length=2, max_length=MAX_CLASSES)]
-    training_counts: list[Count]
+    classes: Annotated[Several[Name], Field(min_length=2, max_length=MAX_CLASSES)]
+    training_counts: Several[Count]
     view: Name
-    scale: Annotated[float, Field(gt=1e-9)]
+    scale: Annotated[float, Field(gt=1 / MAX_NUMBER, lt=MAX_NUMBER)]
     rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
-    losses: list[Annotated[float, Field(ge=0, le=1000)]]
+    losses: Several[Annotated[float, Field(ge=0, le=1000)]]
     familiar_limit: Annotated[float, Field(gt=0)] | None
     threshold: Annotated[float, Field(ge=0, le=1)]
 
@@ -74,13 +77,16 @@ def write(model: Model) -> bytes:
     return b"".join(zipped(members.items()))
 
 
-def read(file: File) -> Model:
+def read(file: File, growth: int = MAX_GROWTH) -> Model:
+    """`growth` is how much its arrays may have been compressed. `write` does not compress them."""
     if not file.is_zip:
         raise _no_model(file, [])
     with in_zip(file) as files:
         manifest = find_manifest(files, MODEL_MANIFEST)
         if manifest is None:
             raise _no_model(file, files)
+        if sum(one.size for one in files) > growth * file.size + MAX_HEADER_BYTES:
+            raise BadFile(file.path, "would unpack to far more than a model does")
         return _model_in(Container(file.path, files, manifest))
 
 
@@ -111,7 +117,8 @@ def _model_in(container: Container) -> Model:
         weights=container.array("weights.npy", np.float32, classes, view.length),
         biases=container.array("biases.npy", np.float32, classes),
     )
-    digests = container.array("trained-on.npy", np.uint8, None, 16).tobytes().hex(" ", 16)
+    digests = container.array("trained-on.npy", np.uint8, None, 16)
+    container.require(len(digests) <= MAX_FILES, "it names more photos than a source holds")
     return Model(
         name=header.run,
         classes=header.classes,
@@ -119,7 +126,7 @@ def _model_in(container: Container) -> Model:
         classifier=classifier,
         counts=header.training_counts,
         losses=header.losses,
-        trained_on=frozenset(digests.split()),
+        trained_on=frozenset(digests.tobytes().hex(" ", 16).split()),
         familiar=_familiar_in(container, view.likeness.length, header.familiar_limit),
         threshold=header.threshold,
     )

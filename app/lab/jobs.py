@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -194,6 +194,20 @@ def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
         task.outcome = {"message": str(refusal or "Something went wrong inside Teacup.")}
         with task.finishing(JobState.FAILED):
             pass
+
+
+def sweep(lab: Lab) -> None:
+    """End and clear up the jobs whose own ending met a crash or a full disk."""
+    with lab.database.read() as db:
+        left = select(Job).where(Job.id.in_(select(Hold.job_id)) | Job.state.in_(UNFINISHED))
+        over = [
+            job for job in db.scalars(left) if not job.unfinished or lab.pool.gave_up_on(job.id)
+        ]
+    for job in over:
+        _clear_up(lab, job)
+        unended = update(Job).where(Job.id == job.id, Job.state.in_(UNFINISHED))
+        with lab.database.write() as db:
+            db.execute(unended.values(state=JobState.FAILED, outcome={"message": str(DiskFull())}))
 
 
 def _clear_up(lab: Lab, job: Job) -> None:

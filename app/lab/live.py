@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from sqlalchemy import func, select
 
 from app.errors import Refusal
+from app.intake import decoders
 from app.intake.files import File
 from app.intake.parallel import CORES
-from app.intake.working_copy import WorkingCopy
 from app.lab import browsing, drawing, inside, runs
 from app.lab.actor import Actor
 from app.store.history import Run
@@ -54,7 +54,7 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
     with actor.lab.database.read() as db:
         run = runs.find(db, project, run_number)
         model = runs.model_of(project, run)
-        copy = drawing.suited(db, project, file) if origin == "drawing" else WorkingCopy.read(file)
+        copy = drawing.suited(db, project, file) if origin == "drawing" else decoders.copy_of(file)
         sealed = browsing.in_collection(project, Collection.FINAL_TEST)
         if photo := db.scalar(sealed.filter_by(digest=copy.digest).limit(1)):
             raise Refusal(f"That is {photo.id}, a Final test photo. Try another one.")
