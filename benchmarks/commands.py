@@ -1,5 +1,6 @@
-"""`teacup train` then `teacup evaluate`, as whole processes, beside a plain script."""
+"""Commands as whole processes, beside plain scripts."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -7,29 +8,50 @@ import time
 from pathlib import Path
 from statistics import median
 
+from benchmarks import FASHION, SHARED
 from tests.serving import TEACUP
 
+PLAIN = (sys.executable, "-m", "benchmarks.plain_script")
 
-def seconds(*commands, runs=3):
-    def once():
+
+def cost(*commands, runs=5):
+    """Median seconds for all of them, and the most megabytes that one held."""
+    times, peak = [], 0
+    for _ in range(runs):
         began = time.perf_counter()
         for command in commands:
-            subprocess.run(command, check=True, capture_output=True)
-        return time.perf_counter() - began
+            process = subprocess.Popen(
+                command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = status
+            assert status == 0, command
+            peak = max(peak, usage.ru_maxrss / 1000)
+        times.append(time.perf_counter() - began)
+    return median(times), peak
 
-    return median(once() for _ in range(runs))
 
-
-def compared(task):
+def measure():
+    photos = SHARED / "photos"
     with tempfile.TemporaryDirectory() as folder:
         model = Path(folder, "model")
-        ours = seconds(
-            [*TEACUP, "train", task, "--model", model], [*TEACUP, "evaluate", model, task]
-        )
-    theirs = seconds([sys.executable, "-m", "benchmarks.plain_script", task])
-    return f"Train and evaluate on the command line, {task.name}", ours, theirs, "s"
+        for task, scored, runs in (
+            (FASHION, "final-test", 3),
+            (photos / "recycling", "development", 5),
+            (photos / "glass-or-metal", "development", 5),
+        ):
+            train = [*TEACUP, "train", task, "--model", model]
+            evaluate = [*TEACUP, "evaluate", model, task, "--collection", scored]
+            ours, theirs = cost(train, evaluate, runs=runs), cost([*PLAIN, task], runs=runs)
+            yield f"`train` and `evaluate`, {task.name}", ours[0], "Plain script", theirs[0], "s"
+            if task is FASHION:
+                yield "Their peak memory", ours[1], "Plain script", theirs[1], "MB"
 
-
-def measure(shared):
-    for name in ("glass-or-metal", "recycling"):
-        yield compared(shared / "photos" / name)
+        imports = cost([sys.executable, "-c", "import PIL.Image, sklearn.linear_model"])[0]
+        one = next((task / "Development").glob("*/*"))
+        for work, arguments in (
+            ("`--help`", ["--help"]),
+            ("`predict`, one photo", ["predict", model, one]),
+            (f"`check`, {task.name}", ["check", task]),
+        ):
+            yield work, cost([*TEACUP, *arguments])[0], "That script's imports", imports, "s"
