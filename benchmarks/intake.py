@@ -173,10 +173,16 @@ def memory():
         yield f"Peak memory {work}, 1,000 photos", few, "70,000 photos", all_of_them, "MB"
 
 
+PARTS = {part.__name__: part for part in (speed, shrinking, memory)}
+
+
+def measure(names=PARTS):
+    for name in names:
+        yield from PARTS[name]()
+
+
 if __name__ == "__main__":
     print("| Work | Teacup | Beside | | Ratio |\n|---|---|---|---|---|")
-    for part in (speed, shrinking, memory):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for work, ours, beside, theirs, unit in part():
-                figures = f"{ours:.4g} {unit} | {beside} | {theirs:.4g} {unit}"
-                print(f"| {work} | {figures} | {theirs / ours:.2f} |", flush=True)
+    for work, ours, beside, theirs, unit in measure(sys.argv[1:] or PARTS):
+        figures = f"{ours:.4g} {unit} | {beside} | {theirs:.4g} {unit}"
+        print(f"| {work} | {figures} | {theirs / ours:.2f} |", flush=True)
