@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -24,14 +23,13 @@ from app.intake.working_copy import SIDE, WorkingCopy
 from app.lab.preparing import Prepared
 from app.learn.views import PRETRAINED, Pixels
 from app.words import Collection
+from benchmarks import FASHION, SHARED
 from tests import models
 from tests.browser.learner import Learner
 from tests.factories import idx_files, saved, unzipped
 from tests.remote import Remote, family, peak_megabytes, processor_seconds
 from tests.serving import Server, chromium
 
-SHARED = Path(__file__).parents[2] / "shared"
-FASHION = Path("/usr/share/datasets/fashion-mnist")
 PHONE_JPEGS = ("iphone_hdr_NO.jpg", "HMD_Nokia_8.3_5G.jpg")
 RUNS = 5
 
