@@ -7,7 +7,12 @@ from enum import StrEnum
 from app.errors import Refusal
 from app.limits import MAX_NAME
 
-VIEW_NAMES = ("pixels", "quick", "best")
+VIEWS = {  # here, so that `teacup --help` can name them without loading NumPy
+    "pixels": "The photo’s own colours. Easy to follow, and easy to fool.",
+    "quick": "What a small pretrained network notices. Far fewer mistakes.",
+    "best": "What a large one notices. The fewest mistakes, but slower.",
+}
+VIEW_NAMES = tuple(VIEWS)
 
 
 class Collection(StrEnum):

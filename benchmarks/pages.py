@@ -4,9 +4,11 @@ import tempfile
 import time
 from statistics import median
 
-from benchmarks import SHARED
-from benchmarks.intake import fashion
-from tests.factories import photo, zip_of
+import numpy as np
+
+from benchmarks import FASHION, SHARED
+from benchmarks.plain_script import load_idx
+from tests.factories import idx_files, photo, zip_of
 from tests.remote import Remote
 from tests.serving import Server
 
@@ -31,6 +33,14 @@ def ten_lessons():
     places = ["Training"] * 5 + ["Development", "Final test"]
     paths = (f"{places[n % 7]}/{file.parents[2].name}/{n}.jpg" for n, file in enumerate(files))
     return {"a.zip": zip_of(dict(zip(paths, (file.read_bytes() for file in files), strict=True)))}
+
+
+def fashion(count):
+    files = {}
+    for prefix, part in (("train", count - count // 7), ("t10k", count // 7)):
+        rows, labels = load_idx(FASHION, prefix)
+        files |= idx_files(prefix, np.rint(255 * rows[:part]).reshape(-1, 28, 28), labels[:part])
+    return files
 
 
 def seconds(work):

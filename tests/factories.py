@@ -23,6 +23,7 @@ from app.lab import (
     jobs,
     opening,
     projects,
+    runs,
     training,
     uploads,
 )
@@ -210,7 +211,8 @@ class Bench:
         return self.board(evaluation_number=job.outcome["evaluation"]).result
 
     def model(self, run):
-        return training.plan(self.actor, self.id, run).trained
+        with self.actor.viewing(self.id) as (db, project):
+            return runs.model_of(project, runs.find(db, project, run))
 
     def board(self, **asked):
         return board.read(self.actor, self.id, **asked)

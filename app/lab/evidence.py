@@ -8,7 +8,7 @@ import numpy as np
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.lab import results, runs
+from app.lab import results
 from app.lab.actor import Actor
 from app.lab.results import Filter, Listing, Result
 from app.learn import one_class
@@ -37,8 +37,7 @@ class MoreScores(NamedTuple):
 def more_scores(actor: Actor, project_id: str, number: int) -> MoreScores:
     with reading(actor, project_id, number) as (_, result):
         _need_labels(result)
-        model = runs.model_of(result.project, result.run)
-    counts = dict(zip(result.run.class_numbers, model.counts, strict=True))
+    counts = dict(zip(result.run.class_numbers, result.run.counts, strict=True))
     habits = [counts.get(one.number, 0) for one in result.classes]
     even = [int(one.number in counts) for one in result.classes]
     return MoreScores(result, *map(result.confusion.by_guessing, (even, habits)))

@@ -68,6 +68,7 @@ def record(db: Session, run: Run, model: Model, photos: Labels) -> Run:
     run.baseline_class = run.class_numbers[model.baseline]
     run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
     run.checksum, run.threshold = tallies.checksum(photos.tolist()), model.threshold
+    run.counts, run.losses = list(model.counts), np.array(model.losses)
     run.model, run.photos = model_file.write(replace(model, name=run.name)), photos
     db.add(run)
     return run

@@ -97,7 +97,7 @@ class Plan:
     project: Project
     suggested: Train  # the last run's settings, so that changing one thing is easy
     run: Run | None
-    trained: model.Model | None
+    losses: list[float]  # the run's
 
     @property
     def baseline_class(self) -> Class:
@@ -115,7 +115,7 @@ class Plan:
 
     @property
     def still_falling(self) -> bool:
-        return self.trained is not None and still_falling(self.trained.losses)
+        return still_falling(self.losses)
 
 
 def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
@@ -126,7 +126,7 @@ def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
         settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
         fresh = {"name": _suggested_name(earlier), "hypothesis": "", "view": project.view}
         suggested = Train(**settings | fresh)
-        return Plan(project, suggested, run, runs.model_of(project, run) if run else None)
+        return Plan(project, suggested, run, run.losses.tolist() if run else [])
 
 
 def _counts(project: Project) -> list[int]:

@@ -31,9 +31,8 @@ class Scores:
 
     @classmethod
     def of(cls, actual: Labels, predicted: Labels, classes: int, baseline_class: int) -> Self:
-        confusion = np.zeros((classes, classes), np.int64)
-        np.add.at(confusion, (actual, predicted), 1)
-        return cls(confusion, baseline_class)
+        cells = np.bincount(actual * classes + predicted, minlength=classes * classes)
+        return cls(cells.reshape(classes, classes), baseline_class)
 
     @property
     def accuracy(self) -> Fraction:

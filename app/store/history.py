@@ -26,6 +26,8 @@ class Run(Table):
     rounds: Mapped[int]
     total: Mapped[int]
     checksum: Mapped[int] = mapped_column(BigInteger)  # of Training, at the time
+    counts: Mapped[list[int]]  # Training photos in each of its classes
+    losses: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # one for each round
     model: Mapped[bytes] = mapped_column(deferred=True)  # a model file
     photos: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # photo and class numbers
     training_right: Mapped[int | None]  # its score on its own photos, unless it was opened

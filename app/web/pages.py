@@ -20,7 +20,7 @@ from app.settings import RESOURCES
 from app.store.base import now
 from app.store.projects import Project
 from app.web.addresses import qr_code
-from app.words import Collection, counted, percent, photo_id, roughly
+from app.words import VIEWS, Collection, counted, percent, photo_id, roughly
 
 _MEDIA_TYPES = {"csv": "text/csv", "zip": "application/zip"}
 
@@ -79,6 +79,7 @@ templates.globals |= {
     "qr_code": qr_code,
     "MAX_SIDE": MAX_SIDE,
     "view_from": view_from,
+    "VIEWS": VIEWS,
 }
 
 

@@ -381,6 +381,8 @@ def upgrade() -> None:
         sa.Column("rounds", sa.Integer(), nullable=False),
         sa.Column("total", sa.Integer(), nullable=False),
         sa.Column("checksum", sa.BigInteger(), nullable=False),
+        sa.Column("counts", sa.JSON(), nullable=False),
+        sa.Column("losses", sa.LargeBinary(), nullable=False),
         sa.Column("model", sa.LargeBinary(), nullable=False),
         sa.Column("photos", sa.LargeBinary(), nullable=False),
         sa.Column("training_right", sa.Integer(), nullable=True),
