@@ -98,7 +98,7 @@ def percent(share: float) -> str:
 
 def roughly(share: float) -> str:
     """43%, for a figure whose decimals mean nothing. Near the ends they do mean something."""
-    return f"{round(100 * share)}%" if 0.01 <= share <= 0.99 else percent(share)
+    return f"{round(100 * share)}%" if 0.005 < share < 0.995 else percent(share)
 
 
 def counted(number: int, one: str, many: str = "") -> str:
