@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -24,14 +23,13 @@ from app.intake.working_copy import SIDE, WorkingCopy
 from app.lab.preparing import Prepared
 from app.learn.views import PRETRAINED, Pixels
 from app.words import Collection
+from benchmarks import FASHION, SHARED
 from tests import models
 from tests.browser.learner import Learner
 from tests.factories import idx_files, saved, unzipped
 from tests.remote import Remote, family, peak_megabytes, processor_seconds
 from tests.serving import Server, chromium
 
-SHARED = Path(__file__).parents[2] / "shared"
-FASHION = Path("/usr/share/datasets/fashion-mnist")
 PHONE_JPEGS = ("iphone_hdr_NO.jpg", "HMD_Nokia_8.3_5G.jpg")
 RUNS = 5
 
@@ -173,10 +171,16 @@ def memory():
         yield f"Peak memory {work}, 1,000 photos", few, "70,000 photos", all_of_them, "MB"
 
 
+PARTS = {part.__name__: part for part in (speed, shrinking, memory)}
+
+
+def measure(names=PARTS):
+    for name in names:
+        yield from PARTS[name]()
+
+
 if __name__ == "__main__":
     print("| Work | Teacup | Beside | | Ratio |\n|---|---|---|---|---|")
-    for part in (speed, shrinking, memory):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            for work, ours, beside, theirs, unit in part():
-                figures = f"{ours:.4g} {unit} | {beside} | {theirs:.4g} {unit}"
-                print(f"| {work} | {figures} | {theirs / ours:.2f} |", flush=True)
+    for work, ours, beside, theirs, unit in measure(sys.argv[1:] or PARTS):
+        figures = f"{ours:.4g} {unit} | {beside} | {theirs:.4g} {unit}"
+        print(f"| {work} | {figures} | {theirs / ours:.2f} |", flush=True)
