@@ -4,11 +4,13 @@ import json
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 from statistics import median
 
-from benchmarks import SHARED
+from benchmarks import SHARED, own_copy
 from tests import models
 from tests.browser.learner import Learner
+from tests.factories import folder_of
 from tests.serving import Server, chromium
 
 RUNS = 5
@@ -71,35 +73,41 @@ def choose_in_advance(page, task, classes):
             field.as_element().set_input_files(sorted((task / collection / label).iterdir()))
 
 
-def teacup_seconds(browser, task, view):
-    """A new server and a new browser profile, so that no photo has been seen before."""
+def teacup_seconds(page, task, view):
     classes = sorted(folder.name for folder in (task / "Training").iterdir())
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(data, "--models", models.downloaded()) as server,
-        browser.new_context() as device,
-    ):
-        page = device.new_page()
-        page.goto(server.url)
-        learner = Learner(page)
-        learner.new_project(task.name, classes)
-        if view != "pixels":  # the peer's network, too, is loaded before its clock starts
-            learner.tab("Train")
-            learner.field(view.capitalize()).check()
-            learner.tab("Photos")
-        choose_in_advance(page, task, classes)
-        page.wait_for_timeout(HUMAN_PAUSE)
-        whole = timed(page, LESSON)
-        photos = len(list((task / "Development").glob("*/*")))
-        assert f" of {photos} right" in page.inner_text(".headline")
-        assert view in page.inner_text("main .hint")
-
+    learner = Learner(page)
+    learner.new_project(task.name, classes)
+    if view != "pixels":  # the peer's network, too, is loaded before its clock starts
         learner.tab("Train")
-        learner.field("Rounds").fill("21")
-        page.wait_for_timeout(HUMAN_PAUSE)
-        again = timed(page, AGAIN)
-        assert page.inner_text("#trained") == "Run 2 is trained"
+        learner.field(view.capitalize()).check()
+        learner.tab("Photos")
+    choose_in_advance(page, task, classes)
+    page.wait_for_timeout(HUMAN_PAUSE)
+    whole = timed(page, LESSON)
+    photos = len(list((task / "Development").glob("*/*")))
+    assert f" of {photos} right" in page.inner_text(".headline")
+    assert view in page.inner_text("main .hint")
+
+    learner.tab("Train")
+    learner.field("Rounds").fill("21")
+    page.wait_for_timeout(HUMAN_PAUSE)
+    again = timed(page, AGAIN)
+    assert page.inner_text("#trained") == "Run 2 is trained"
     return whole, again
+
+
+def runs_on(task, view):
+    """In one server and browser, as the peer's are in one process. Each has its own photos."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder, "data"), "--models", models.downloaded()) as server,
+        chromium() as browser,
+    ):
+        page = browser.new_page()
+        for run in range(RUNS):
+            files = {f.relative_to(task): own_copy(f.read_bytes(), run) for f in task.glob("*/*/*")}
+            page.goto(server.url)
+            yield teacup_seconds(page, folder_of(Path(folder, str(run)), files), view)
 
 
 def peer_seconds(task):
@@ -117,8 +125,9 @@ def measure():
         task = SHARED / "photos" / name
         peer_whole, peer_fit = peer_seconds(task)
         for view in views:
-            with chromium() as browser:
-                runs = [teacup_seconds(browser, task, view) for _ in range(RUNS)]
+            runs = list(runs_on(task, view))
             whole, again = map(median, zip(*runs, strict=True))
             yield f"Files to results, `{view}`, {name}", whole, "Peer", peer_whole, "s"
+            if view == "pixels" and name == "glass-or-metal":
+                yield "The first of those, on a new server", runs[0][0], "Peer", peer_whole, "s"
             yield f"Train again, `{view}`, {name}", again, "Peer's fit", peer_fit, "s"

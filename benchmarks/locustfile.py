@@ -11,7 +11,7 @@ from locust import FastHttpUser, task
 from locust.exception import StopUser
 from urllib3 import encode_multipart_formdata
 
-from benchmarks import SHARED
+from benchmarks import SHARED, own_copy
 
 TASK = SHARED / "photos/glass-or-metal"
 VIEW, CODE, PAUSE = os.environ["VIEW"], os.environ["CODE"], float(os.environ["PAUSE"])
@@ -25,15 +25,6 @@ BATCH = 25
 CONNECTIONS = 6
 
 serial, finished = count(), count(1)
-
-
-def own_copy(jpeg, learner):
-    """Other pixels for each learner, or the lab would store and describe each photo only once."""
-    data = bytearray(jpeg)
-    table = data.index(b"\xff\xdb") + 5  # where the first quantisation table begins
-    for place, digit in enumerate(f"{learner:03d}", 1):
-        data[table + place] += int(digit)
-    return bytes(data)
 
 
 class Learner(FastHttpUser):

@@ -9,6 +9,7 @@ const AT_ONCE = 3;
 const LINGER = 2500;
 
 let underWay = 0;
+let announcement;
 
 function* batches(files) {
   let [batch, bytes] = [[], 0];
@@ -23,8 +24,8 @@ function* batches(files) {
   if (batch.length) yield batch;
 }
 
-/** Resolves to whether the server took it, and what it said. */
-export async function insist(url, body, whileWaiting) {
+/** Resolves to whether the server took it, and what it said. `beforeRetry` may mend the body. */
+export async function insist(url, body, beforeRetry) {
   for (let pause = 500; ; pause = Math.min(2 * pause, 5000)) {
     try {
       const response = await post(url, body);
@@ -32,21 +33,33 @@ export async function insist(url, body, whileWaiting) {
     } catch {
       // No connection: wait, below.
     }
-    whileWaiting?.();
+    await beforeRetry?.();
     await sleep(pause);
   }
 }
 
-/** A file that was moved or locked after it was chosen would look like a lost connection. */
-const readable = (file) => file.slice(0, 1).arrayBuffer().then(() => true, () => false);
+const readable = (blob) => blob.slice(0, 1).arrayBuffer().then(() => true, () => false);
 
 async function send(batch, { url, fields }, card) {
   const body = new FormData();
   for (const field of Object.entries(fields)) body.set(...field);
-  const ready = async (file) => ((await readable(file)) ? shrunk(file) : new Blob());
-  const blobs = await Promise.all(batch.map(ready));
-  batch.forEach((file, place) => body.append("files", blobs[place], file.path ?? file.name));
-  return insist(url, body, () => (card.dataset.state = "waiting"));
+  const attach = (blobs) => {
+    body.delete("files");
+    batch.forEach((file, place) => body.append("files", blobs[place], file.path ?? file.name));
+  };
+  const blobs = await Promise.all(batch.map(shrunk));
+  attach(blobs);
+  return insist(url, body, async () => {
+    card.dataset.state = "waiting";
+    // A file that was moved or locked after it was chosen looks just like a lost connection.
+    attach(await Promise.all(blobs.map(async (blob) => ((await readable(blob)) ? blob : new Blob()))));
+  });
+}
+
+/** Lots that end close together refresh the page once. */
+function announceChange() {
+  clearTimeout(announcement);
+  announcement = setTimeout(() => document.dispatchEvent(new Event("photos-changed")), underWay ? 400 : 0);
 }
 
 function report(card, batch, ok, html) {
@@ -87,7 +100,7 @@ export async function upload(files, destination) {
   underWay -= 1;
 
   card.dataset.state = "done";
-  document.dispatchEvent(new Event("photos-changed"));
+  announceChange();
   if (!card.querySelector("[data-notes] > *, [data-twins] > *")) {
     card.classList.add("fine");
     setTimeout(() => card.remove(), LINGER);

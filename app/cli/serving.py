@@ -1,5 +1,6 @@
 """`teacup serve`."""
 
+import gc
 import logging
 import os
 import signal
@@ -44,10 +45,17 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
         if plain:
             redirector = uvicorn.Server(_config(Redirector(lab)))
             threading.Thread(target=redirector.run, args=[[plain]], daemon=True).start()
+        _share_the_interpreter()
         first_page = _announce(lab)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         uvicorn.Server(config).run([listener])
+
+
+def _share_the_interpreter() -> None:
+    """So that a page seldom waits long for the collector, or for a thread that is training."""
+    gc.freeze()  # the libraries' objects live for ever, and need not be looked through again
+    sys.setswitchinterval(0.001)
 
 
 def _config(app: ASGIApp) -> uvicorn.Config:

@@ -55,8 +55,7 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
-                is_static = scope["path"].startswith("/static/")
-                headers.setdefault("Cache-Control", "no-cache" if is_static else "no-store")
+                headers.setdefault("Cache-Control", _caching(scope["path"]))
             await send(message)
 
         async def send_unless_too_large(message: Message) -> None:
@@ -95,6 +94,12 @@ class Guard:
         elif token := cookies.read(request, cookies.SESSION):
             request.state.actor = await run_in_threadpool(accounts.recognise, self.lab, token)
         return None if request.state.actor or area in FOR_STRANGERS else _ask_to_sign_in(request)
+
+
+def _caching(path: str) -> str:
+    if path == "/static/icon.svg":  # a browser asks for it twice at every swap
+        return "max-age=86400"
+    return "no-cache" if path.startswith("/static/") else "no-store"
 
 
 def _ask_to_sign_in(request: Request) -> Response:
