@@ -193,7 +193,8 @@ app.cli.main()
 class Upgrade:
     """A Teacup with one more migration, which remakes the largest tables, and a lab to upgrade."""
 
-    def __init__(self, lab, folder, seed=0):
+    def __init__(self, lab, folder, seed=0, seconds=None):
+        """`seconds` is how long the upgrade takes. It is timed first, if not given."""
         self.lab, self.data, self.chance = lab, folder / "data", random.Random(seed)
         for part in ("migrations", "templates", "static"):
             shutil.copytree(RESOURCES / part, folder / part)
@@ -201,10 +202,13 @@ class Upgrade:
         (folder / "migrations/versions/next.py").write_text(NEXT_REVISION.format(head=head))
         self.command = (sys.executable, "-c", NEXT_TEACUP, folder)
         self.landings = Counter()
-        with self._migrating(self.command, lab):
+        self.seconds = seconds or self._timed()
+
+    def _timed(self):
+        with self._migrating(self.command, self.lab):
             began = time.monotonic()
             until(lambda: self._version() == "next", "it has upgraded")
-            self.seconds = time.monotonic() - began
+            return time.monotonic() - began
 
     def kill_during(self, work):
         """`work` is "upgrade", or "first start" for the migration that makes the tables."""

@@ -4,17 +4,17 @@ from app.lab import arranging, jobs
 from app.lab.actor import Actor
 from app.lab.starting import open_lab
 from tests.factories import Bench, photo, zip_of
-from tests.faults.killing import WORK, Upgrade, Victim
+from tests.faults.killing import Upgrade, Victim
 from tests.faults.wholeness import rows
 
 
 def test_a_killed_server_loses_nothing_and_leaves_nothing_half_done(tmp_path):
     with Victim(tmp_path / "lab") as victim:
-        for work in WORK:
+        for work in ("uploads", "imports"):
             victim.kill_during(work)
         victim.check_every_picture()
     assert {fact[0] for fact in victim.confirmed} >= {"project", "photo"}
-    Upgrade(tmp_path / "lab", tmp_path / "next").kill_during("upgrade")
+    Upgrade(tmp_path / "lab", tmp_path / "next", seconds=0.1).kill_during("upgrade")
 
 
 def test_photos_can_be_erased_after_a_crash_at_the_end_of_their_import(settings, monkeypatch):

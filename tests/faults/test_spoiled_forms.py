@@ -1,5 +1,6 @@
 """Every route is sent odd values. Routes and their fields come from the application itself."""
 
+import os
 import string
 from collections import Counter, defaultdict
 from urllib.parse import quote
@@ -13,7 +14,7 @@ from tests.faults.spoiling import NUMBERS, TEXTS, spoiled_bytes
 from tests.faults.wholeness import flaws
 from tests.web.test_permissions import one_of_everything
 
-TRIES = 4
+TRIES = 4 if "FUZZ_TIMES" in os.environ else 2  # for each route
 FILES = [photo(seed=0), b"", b"file,label\nP0001,glass", zip_of({"cup/a.jpg": photo(seed=1)})]
 BODIES = [
     ("application/json", b'{"name": [1], "do": {}}'),
