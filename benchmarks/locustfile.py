@@ -56,10 +56,15 @@ class Learner(FastHttpUser):
         fetch = gevent.pool.Pool(CONNECTIONS)
         fetch.map(lambda one: self.send("thumbnail", one), thumbnails - self.shown)
         self.shown = thumbnails
-        if late := re.search(r'hx-get="([^"]*/findings[^"]*)"[^>]*load delay', text):
-            gevent.sleep(0.7)
-            self.send("checks", late[1])
+        self.checking.kill(block=False)
+        self.checking = gevent.spawn(self.ask_for_findings, text)
         return text
+
+    def ask_for_findings(self, text):
+        wait = 0.7
+        while late := re.search(r'hx-get="([^"]*/findings[^"]*)"[^>]*load delay', text):
+            gevent.sleep(wait)
+            text, wait = gevent.spawn(self.send, "checks", late[1]).get(), 2
 
     def job(self, name, url, **form):
         self.pause()
@@ -70,6 +75,7 @@ class Learner(FastHttpUser):
     def lesson(self):
         number = next(serial)
         self.chance, self.shown = random.Random(number), set()
+        self.checking = gevent.spawn(lambda: None)
         try:
             self.steps(number)
         finally:

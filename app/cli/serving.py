@@ -66,6 +66,7 @@ def _config(app: ASGIApp) -> uvicorn.Config:
         log_level="warning",
         server_header=False,
         proxy_headers=False,
+        timeout_keep_alive=75,  # longer than a pause in a lesson, and than a proxy's own
         timeout_graceful_shutdown=2,
     )
     config.load()

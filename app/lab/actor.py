@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
-from sqlalchemy import Select, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Select, bindparam, select
+from sqlalchemy.orm import Session, immediateload
 
 from app.errors import NotFound, ReadOnly
 from app.lab.pool import Pool
@@ -54,13 +55,9 @@ class Actor:
     def own_projects(self) -> Select[Project]:
         return select(Project).filter_by(owner_id=self.id, starter=False)
 
-    def visible_projects(self) -> Select[Project]:
-        if self.account is None or self.is_learner:
-            return self.own_projects()
-        taught = self.own_learners().where(Account.id == Project.owner_id).exists()
-        return (
-            select(Project).filter_by(starter=False).where((Project.owner_id == self.id) | taught)
-        )
+    def one_visible_project(self) -> Select[Project]:
+        """The one whose ID is given as `project_id`, if it is theirs or one of their learners'."""
+        return _visible(self.id, self.account is not None and self.account.is_teacher)
 
     def classroom(self, db: Session, classroom_id: str) -> Classroom:
         if found := db.scalar(self.own_classrooms().filter_by(id=classroom_id)):
@@ -73,7 +70,7 @@ class Actor:
         raise NotFound("learner")
 
     def visible_project(self, db: Session, project_id: str, *, deleted: bool = False) -> Project:
-        project = db.scalar(self.visible_projects().where(Project.id == project_id))
+        project = db.scalar(self.one_visible_project(), {"project_id": project_id})
         if project is None or bool(project.deleted) != deleted:
             raise NotFound("project")
         return project
@@ -96,3 +93,13 @@ class Actor:
             project = self.project(db, project_id)
             project.changed = now()
             yield db, project
+
+
+@lru_cache(maxsize=1024)  # building a query takes longer than running it
+def _visible(account_id: str | None, is_teacher: bool) -> Select[Project]:
+    allowed = Project.owner_id == account_id
+    if is_teacher:
+        taught = select(Account).join(Classroom).where(Classroom.teacher_id == account_id)
+        allowed |= taught.where(Account.id == Project.owner_id).exists()
+    wanted = select(Project).filter_by(id=bindparam("project_id"), starter=False).where(allowed)
+    return wanted.options(immediateload(Project.all_classes), immediateload(Project.tallies))

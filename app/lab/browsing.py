@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import NotFound
@@ -100,20 +101,23 @@ def photo(actor: Actor, project_id: str, number: int) -> tuple[Project, Photo]:
 
 def picture(actor: Actor, project_id: str, number: int, *, thumbnail: bool) -> bytes:
     """One query, because a page asks for a hundred of these."""
-    small = func.coalesce(PictureBytes.thumbnail, PictureBytes.data)
-    query = (
-        actor.visible_projects()
-        .with_only_columns(small if thumbnail else PictureBytes.data)
-        .select_from(Project)
-        .join(Photo, Photo.project_id == Project.id)
-        .join(PictureBytes, PictureBytes.digest == Photo.digest)
-        .where(Project.id == project_id, Photo.number == number)
-    )
+    query = _picture_query(actor.one_visible_project(), thumbnail)
     with actor.lab.database.read() as db:
-        data: bytes | None = db.scalar(query)
+        data = db.connection().scalar(query, {"project_id": project_id, "number": number})
     if data is None:
         raise NotFound("photo")
     return data
+
+
+@lru_cache(maxsize=1024)
+def _picture_query(project: Select[Project], thumbnail: bool) -> Select[bytes]:
+    small = func.coalesce(PictureBytes.thumbnail, PictureBytes.data)
+    return (
+        select(small if thumbnail else PictureBytes.data)
+        .join_from(Photo, PictureBytes, PictureBytes.digest == Photo.digest)
+        .where(Photo.project_id == project.with_only_columns(Project.id).scalar_subquery())
+        .where(Photo.number == bindparam("number"))
+    )
 
 
 def _binned(project: Project) -> Select[Photo]:

@@ -1,5 +1,7 @@
 """Running the checks on a project's photos, and applying their remedies."""
 
+import threading
+import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -18,7 +20,10 @@ from app.words import counted, name_key
 
 KIND = "findings"
 AT_ONCE = 1500  # photos: a bigger project is checked in the background
+REST = 2  # times as long as a check took
 FINDINGS = TypeAdapter(list[Finding])
+
+_turn = threading.Lock()
 
 
 class Noticed(NamedTuple):
@@ -42,6 +47,21 @@ def kept(db: Session, projects: Sequence[Project]) -> dict[str, Noticed]:
         return Noticed(FINDINGS.validate_python(study.summary[KIND]), study.state == project.state)
 
     return {project.id: noticed(project) for project in projects}
+
+
+def refreshed_in_turn(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
+    """For a page that will ask again. Checks take turns, and rest, so that lessons come first."""
+    with actor.viewing(project_id) as (db, project):
+        noticed = kept(db, [project])[project.id]
+    if noticed.fresh or not _turn.acquire(blocking=False):
+        return project, noticed
+    began = time.monotonic()
+    try:
+        return refreshed(actor, project_id)
+    finally:
+        rest = threading.Timer(REST * (time.monotonic() - began), _turn.release)
+        rest.daemon = True
+        rest.start()
 
 
 def refreshed(actor: Actor, project_id: str) -> tuple[Project, Noticed]:

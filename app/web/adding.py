@@ -10,6 +10,7 @@ from app.lab import adding, arranging, drawing, dropping, jobs
 from app.lab.tallies import Place
 from app.web.asking import Acting, FormCollection, FormNumber, Number, Text, uploaded
 from app.web.pages import address, go_to, render
+from app.web.turns import IN_TURN
 from app.words import Collection
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -23,7 +24,7 @@ class Twins(BaseModel):
     job: str = ""  # stands for all that this job found
 
 
-@router.post("/photos", max_body_size=2 * MAX_FILE_BYTES)
+@router.post("/photos", max_body_size=2 * MAX_FILE_BYTES, dependencies=IN_TURN)
 def upload(
     request: Request,
     actor: Acting,

@@ -33,6 +33,7 @@ from app.web.asking import MAX_FORM_BYTES
 from app.web.classroom import account, assignments, devices, entrance, feedback, learners, overview
 from app.web.guard import Guard
 from app.web.pages import templates
+from app.web.turns import Turns
 
 PAGES = (
     *(home, project, photos, adding, drops, phone, split, findings, notes, train, views, jobs),
@@ -56,12 +57,12 @@ def create_app(lab: Lab) -> FastAPI:
     return app
 
 
-def guarded_app(lab: Lab) -> Guard:
+def guarded_app(lab: Lab) -> Turns:
     """The guard goes around the framework, so that it sees even the framework's own answers."""
     decoders.start(Prepared.of)
     for name in templates.list_templates():
         templates.get_template(name)  # compiled now, and not while a learner waits
-    return Guard(create_app(lab), lab)
+    return Turns(Guard(create_app(lab), lab))
 
 
 async def _healthy() -> str:

@@ -11,7 +11,7 @@ router = APIRouter(prefix="/projects/{project_id}/findings")
 
 @router.get("")
 def noticed(request: Request, actor: Acting, project_id: str, unfair: bool = False) -> Response:
-    project, found = findings.refreshed(actor, project_id)
+    project, found = findings.refreshed_in_turn(actor, project_id)
     return render(
         request,
         "parts/findings.html",
@@ -19,7 +19,7 @@ def noticed(request: Request, actor: Acting, project_id: str, unfair: bool = Fal
         noticed=found,
         only_unfair=unfair,
         editable=project.owner_id == actor.id,
-        wait="3s",
+        wait="2s",
     )
 
 

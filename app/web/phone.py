@@ -7,6 +7,7 @@ from app.lab import phones, projects
 from app.web import addresses
 from app.web.asking import Acting, FormCollection, FormNumber, Text, uploaded
 from app.web.pages import address, go_to, render, render_in
+from app.web.turns import IN_TURN
 from app.words import Collection
 
 router = APIRouter()
@@ -37,7 +38,7 @@ def capture(request: Request, token: str, collection: Collection = Collection.TR
     return render(request, "phone.html", project=project, token=token, collection=collection)
 
 
-@router.post("/phone/{token}", max_body_size=2 * MAX_FILE_BYTES)
+@router.post("/phone/{token}", max_body_size=2 * MAX_FILE_BYTES, dependencies=IN_TURN)
 def upload(
     request: Request,
     files: list[UploadFile],

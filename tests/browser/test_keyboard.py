@@ -21,6 +21,7 @@ def reach(learner, control):
 
 def test_the_lesson_by_keyboard_ticks_the_checklist(learner):
     page = learner.page
+    page.on("filechooser", lambda _: None)  # now, because Playwright begins to listen with a delay
 
     def press(control, then_sees):
         reach(learner, control).press("Enter")

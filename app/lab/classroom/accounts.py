@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import chain, count
 from typing import NamedTuple
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
@@ -86,16 +86,20 @@ def _device_mark(account: Account) -> str:
     return secrets.hashed(f"device {account.password_hash}")
 
 
+# Built once, because every request asks it.
+_SIGNED_IN = select(Account, SignIn.seen).join(SignIn).where(SignIn.token == bindparam("hashed"))
+
+
 def recognise(lab: Lab, token: str) -> Actor | None:
-    own = SignIn.token == secrets.hashed(token)
+    hashed = secrets.hashed(token)
     with lab.database.read() as db:
-        found = db.execute(select(Account, SignIn.seen).join(SignIn).where(own)).first()
+        found = db.execute(_SIGNED_IN, {"hashed": hashed}).first()
     if found is None or now() - found.seen > IDLE_LIMIT:
         return None
     if now() - found.seen > NOTICED_EVERY:
         # On a full disk, people can still read and download their work.
         with suppress(OperationalError), lab.database.write() as db:
-            db.execute(update(SignIn).where(own).values(seen=now()))
+            db.execute(update(SignIn).filter_by(token=hashed).values(seen=now()))
             db.execute(update(Account).filter_by(id=found.Account.id).values(active=now()))
     return Actor(lab, found.Account)
 
