@@ -1,5 +1,7 @@
 """The `teacup` command. Each command imports what it needs when it runs, so `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -24,6 +26,9 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot spell every name
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Looking for garbage among the libraries' objects took a tenth of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         teacup(prog_name="teacup")
     except Exception as error:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
+from app.cli import terminal
 from app.formats import weights
 from app.learn.views import PRETRAINED, Pretrained
 
@@ -22,5 +22,12 @@ def download(names: Sequence[str], folder: Path) -> None:
 
 
 def _with_progress(view: Pretrained, folder: Path) -> None:
-    with tqdm(total=view.weights.size, unit="B", unit_scale=True, disable=None, leave=False) as bar:
-        weights.download(view, folder, lambda done, _: bar.update(done - bar.n))
+    shown = 0
+
+    def arrived(done: int, _: int) -> None:
+        nonlocal shown
+        advance(done - shown)
+        shown = done
+
+    with terminal.progress(view.name, view.weights.size) as advance:
+        weights.download(view, folder, arrived)

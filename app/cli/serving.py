@@ -1,6 +1,7 @@
 """`teacup serve`."""
 
 import gc
+import importlib
 import logging
 import os
 import signal
@@ -53,7 +54,8 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
 
 
 def _share_the_interpreter() -> None:
-    """So that a page seldom waits long for the collector, or for a thread that is training."""
+    """So that a page seldom waits long for an import, the collector, or a thread that trains."""
+    importlib.import_module("scipy.stats")
     gc.freeze()  # the libraries' objects live for ever, and need not be looked through again
     sys.setswitchinterval(0.001)
 

@@ -2,10 +2,10 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
-from tqdm import tqdm
 
 from app.errors import BadFile
 from app.formats.source import Entry, Kept, Source
@@ -17,13 +17,21 @@ def warn(message: str) -> None:
     click.echo(tidy(message), err=True)
 
 
+@contextmanager
+def progress(doing: str, steps: int) -> Iterator[Callable[[int], None]]:
+    """A bar on a terminal, and nothing elsewhere. Gives the function that moves it on."""
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=steps, label=doing, file=sys.stderr, hidden=hidden) as bar:
+        yield bar.update
+
+
 def read(
     source: Source, entries: list[Entry], keep: Callable[[WorkingCopy], Kept]
 ) -> Iterator[list[tuple[Entry, Kept]]]:
     """`Source.read`, with a progress bar on a terminal, and naming every file that is skipped."""
-    with tqdm(total=len(entries), desc="Reading", unit=" photos", disable=None, leave=False) as bar:
+    with progress("Reading", len(entries)) as advance:
         for batch in source.read(entries, keep):
-            bar.update(len(batch))
+            advance(len(batch))
             yield batch
     for skipped in source.left_out:
         warn(f"Skipped: {skipped}")

@@ -6,7 +6,6 @@ from pathlib import Path
 import click
 import numpy as np
 from PIL import Image
-from tqdm import tqdm
 
 from app.cli import terminal
 from app.cli.sources import labelled
@@ -33,8 +32,8 @@ def train(
             raise BadFile(source.name, f"has {len(classes)} classes; the limit is {MAX_CLASSES}")
         view, examples = _examples(source, entries, classes, PRETRAINED.get(view_name), folder)
     name, recipe = tidy(model_path.stem)[:MAX_NAME] or "model", models.Recipe(view, rounds, seed)
-    with tqdm(total=rounds, desc="Training", unit=" rounds", disable=None, leave=False) as bar:
-        model = models.train(name, classes, examples, recipe, lambda _: bar.update())
+    with terminal.progress("Training", rounds) as advance:
+        model = models.train(name, classes, examples, recipe, lambda _: advance(1))
     terminal.save(model_path, [model_file.write(model)])
 
     counts = ", ".join(f"{name} {n:,}" for name, n in zip(classes, model.counts, strict=True))

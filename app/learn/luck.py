@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scipy import stats
+import scipy  # which loads `stats` on first use: that takes half a second
 
 from app.learn.scores import Fraction, Scores
 
@@ -19,7 +19,7 @@ class Interval(NamedTuple):
 
 def interval(score: Fraction) -> Interval:
     """Wilson's 95% interval: where the score on endless new photos probably lies."""
-    low, high = stats.binomtest(score.right, score.total).proportion_ci(method="wilson")
+    low, high = scipy.stats.binomtest(score.right, score.total).proportion_ci(method="wilson")
     return Interval(float(low), float(high))
 
 
@@ -33,7 +33,7 @@ class Duel(NamedTuple):
     def chance(self) -> float:
         """If each were a coin toss, how often would it be this uneven? McNemar's exact test."""
         disputed = self.won + self.lost
-        return float(stats.binomtest(self.won, disputed).pvalue) if disputed else 1.0
+        return float(scipy.stats.binomtest(self.won, disputed).pvalue) if disputed else 1.0
 
     @property
     def could_be_luck(self) -> bool:
@@ -56,4 +56,4 @@ def chance_of_so_few(low: Fraction, high: Fraction) -> float:
     This is Fisher's exact test, for scores on different photos.
     """
     photos, right = low.total + high.total, low.right + high.right
-    return float(stats.hypergeom.cdf(low.right, photos, right, low.total))
+    return float(scipy.stats.hypergeom.cdf(low.right, photos, right, low.total))

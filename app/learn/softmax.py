@@ -21,7 +21,7 @@ class Classifier:
 
     def scores(self, rows: Rows) -> Floats:
         """One score for each photo and class."""
-        return softmax(self.sums(rows)).astype(np.float32)
+        return softmax(self.sums(rows)).astype(np.float32, order="C")
 
     def sums(self, rows: Rows) -> Rows:
         """One weighted sum for each photo and class.
@@ -36,6 +36,7 @@ class Classifier:
 
 
 def softmax(sums: Rows) -> Rows:
+    sums = np.asfortranarray(sums)  # NumPy is slow across short rows, unless it stores columns
     grown = np.exp(sums - sums.max(axis=1, keepdims=True))
     shares: Rows = grown / grown.sum(axis=1, keepdims=True)
     return shares
@@ -75,11 +76,11 @@ def fit(
         loss = 0.0
         for batch in np.array_split(shuffler.permutation(count), batches):
             seen = rows[batch].astype(np.float32, copy=False)
-            seen -= centre
             truth = np.arange(len(batch)), labels[batch]
 
             # Score the batch. The loss is high where the true class got a low score.
-            scores = softmax(seen @ weights.T / scale + biases)
+            # Centring the sums comes to the same as centring every row, and is quicker.
+            scores = softmax((seen @ weights.T - weights @ centre) / scale + biases)
             loss -= float(np.log(np.maximum(scores[truth], 1e-30)).sum())
 
             # The error is the scores minus the truth (1 for the true class, 0 for the others).
@@ -87,8 +88,10 @@ def fit(
             error = scores / len(batch)
 
             # Nudge every weight against its part in that error.
-            weights -= weight_steps.step(error.T @ seen / scale + PENALTY / count * weights)
-            biases -= bias_steps.step(error.sum(axis=0))
+            overall = error.sum(axis=0)
+            slopes = ((seen.T @ error).T - np.outer(overall, centre)) / scale
+            weights -= weight_steps.step(slopes + PENALTY / count * weights)
+            biases -= bias_steps.step(overall)
         losses.append(loss / count)
         after_round(done + 1)
     return Classifier(centre, scale, weights, biases), losses
