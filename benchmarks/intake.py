@@ -1,4 +1,4 @@
-"""Adding photos. Usage: python -m benchmarks.intake [speed|shrinking|memory...]
+"""Adding photos.
 
 It needs Linux, the photos in ../shared, and Debian's dataset-fashion-mnist.
 """
@@ -171,16 +171,6 @@ def memory():
         yield f"Peak memory {work}, 1,000 photos", few, "70,000 photos", all_of_them, "MB"
 
 
-PARTS = {part.__name__: part for part in (speed, shrinking, memory)}
-
-
-def measure(names=PARTS):
-    for name in names:
-        yield from PARTS[name]()
-
-
-if __name__ == "__main__":
-    print("| Work | Teacup | Beside | | Ratio |\n|---|---|---|---|---|")
-    for work, ours, beside, theirs, unit in measure(sys.argv[1:] or PARTS):
-        figures = f"{ours:.4g} {unit} | {beside} | {theirs:.4g} {unit}"
-        print(f"| {work} | {figures} | {theirs / ours:.2f} |", flush=True)
+def measure():
+    for part in (speed, shrinking, memory):
+        yield from part()

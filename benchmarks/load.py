@@ -26,6 +26,7 @@ from tests.serving import Server
 PAUSE = 10  # seconds between steps: the lesson in about three minutes
 ARRIVING = 20  # seconds over which they join
 LONGEST = "30m"
+LESSONS = ("pixels:1", "pixels:100", "pixels:200", "quick:100", "best:30")
 KINDS = ("page", "upload", "train", "predict")
 
 
@@ -64,6 +65,6 @@ if __name__ == "__main__":
     heads = ["View", "Learners", "Took", *(f"{kind.capitalize()}, ms" for kind in KINDS)]
     heads += ["Cores busy", "Memory", "Errors", "All kept"]
     print(f"| {' | '.join(heads)} |\n|{'---|' * len(heads)}")
-    for wanted in sys.argv[1:] or ("pixels:1", "pixels:100", "quick:100", "best:30"):
+    for wanted in sys.argv[1:] or LESSONS:
         view, learners = wanted.split(":")
         lesson(view, int(learners), PAUSE if int(learners) > 1 else 1)
