@@ -16,6 +16,7 @@ function stage(live, origin, take) {
   const element = copyOf(`live-${origin}`);
   live.querySelector("[data-stage]").replaceChildren(element);
   live.querySelector("[data-keep]").hidden = true;
+  live.querySelector("[data-glimpse]").replaceChildren(copyOf("live-waiting"));
   source = { live, origin, element, take };
   return element;
 }

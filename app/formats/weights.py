@@ -76,10 +76,6 @@ def is_ready(view: View, folder: Path) -> bool:
     return _graph_path(view, folder).is_file() or _supplied_path(view, folder).is_file()
 
 
-def download_size(view: View) -> int:
-    return 0 if isinstance(view, Pixels) else view.weights.size
-
-
 def download(
     view: View, folder: Path, progress: Callable[[int, int], object] = lambda done, total: None
 ) -> None:

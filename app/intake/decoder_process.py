@@ -42,6 +42,8 @@ def _outcome(keep: Callable[[WorkingCopy], object], name: str, data: bytes) -> o
 
 
 def _set_limits() -> None:
+    if sys.platform != "win32":
+        os.nice(5)  # when every core is busy, pages come first
     if sys.platform == "linux":
         import fcntl
         import resource

@@ -53,7 +53,7 @@ class Board:
 def of(db: Session, project: Project, run_number: int | None = None) -> Board:
     """At this run, or else the latest, with no result opened."""
     every_run = runs.newest_first(db, project)
-    run = runs.find(db, project, run_number) if run_number else next(iter(every_run), None)
+    run = runs.given_or_latest(db, project, run_number)
     return Board(project, every_run, results.evaluations_of(db, project), run)
 
 

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
-from sqlalchemy import exists, func, select
+from sqlalchemy import Select, exists, func, select
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
 from app.lab import browsing, jobs, pictures, runs, tallies
 from app.lab.actor import Actor
 from app.learn.arrays import Floats, Labels
+from app.learn.checks import Measures
+from app.learn.checks.copies import copies_of
 from app.store.history import Evaluation, Exposure, Run
+from app.store.pictures import Picture
 from app.store.projects import Photo, Project
 from app.words import Collection
 
@@ -37,12 +41,14 @@ class Predict(jobs.Work, frozen=True):
             self._check(project)
             model = runs.model_of(project, run)
             photos, digests = runs.snapshot(db, project, self.collection)
+            met = list(db.scalars(_met_pictures(project))) if self.look == 1 else []
+        copies = _copies_among(task, digests, met)
         rows = pictures.rows(task.actor.lab, digests, model.recipe.view, task.progress)
         scores = model.classifier.scores(rows)
         marks = np.c_[[digest in model.trained_on for digest in digests], model.unfamiliar(rows)]
 
         def save(db: Session) -> Evaluation:
-            evaluation = self._next(db, task.actor.project(db, task.project_id), digests)
+            evaluation = self._next(db, task.actor.project(db, task.project_id), digests, copies)
             evaluation.marks, evaluation.threshold = marks, run.threshold
             return record(db, evaluation, run, photos, scores)
 
@@ -65,9 +71,14 @@ class Predict(jobs.Work, frozen=True):
         ):
             raise Refusal("Final test opens only when you confirm it. Go back and confirm again.")
 
-    def _next(self, db: Session, project: Project, digests: list[str]) -> Evaluation:
-        seen = runs.exposed(db, project) if self.look else set()
-        runs.expose(db, project, digests)
+    def _next(
+        self, db: Session, project: Project, digests: list[str], copies: set[str]
+    ) -> Evaluation:
+        seen = runs.exposed(db, project) | copies if self.look else set()
+        # A look in a copy of the project is a look at the same photos.
+        family = select(Project).filter_by(family=project.family, owner_id=project.owner_id)
+        for one in db.scalars(family).all() if self.look else [project]:
+            runs.expose(db, one, digests)
         project.final_looks = max(project.final_looks, self.look)
         last = db.scalar(select(func.max(Evaluation.number)).filter_by(project_id=project.id))
         practising = self.collection is Collection.DEVELOPMENT
@@ -81,6 +92,19 @@ class Predict(jobs.Work, frozen=True):
             to_guess=practising and project.guess_first,
             to_count=practising and project.count_first and len(digests) <= MOST_TO_COUNT,
         )
+
+
+def _met_pictures(project: Project) -> Select[str]:
+    stored = select(Picture.digest).join(Exposure, Exposure.digest == Picture.digest)
+    return stored.where(Exposure.project_id == project.id).order_by(Picture.digest)
+
+
+def _copies_among(task: jobs.Task, digests: list[str], met: list[str]) -> set[str]:
+    """A resized or brightened copy of a picture that a run has met is not unseen either."""
+    if not met:
+        return set()
+    both = (pictures.rows(task.actor.lab, one, Measures(), task.progress) for one in (met, digests))
+    return set(compress(digests, copies_of(*both)))
 
 
 def why_not(project: Project, run_number: int, collection: Collection) -> str | None:

@@ -19,12 +19,17 @@ from app.words import Collection
 YES_FROM = 0.5
 
 
+class Veiled(Refusal):
+    def __init__(self) -> None:
+        super().__init__("First answer the question on the Test & export tab.")
+
+
 @contextmanager
 def reading(actor: Actor, project_id: str, number: int) -> Iterator[tuple[Session, Result]]:
     with actor.viewing(project_id) as (db, project):
         evaluation = results.find(db, project, number)
         if evaluation.veiled:
-            raise Refusal("First answer the question on the Test & export tab.")
+            raise Veiled
         yield db, results.of(db, project, evaluation)
 
 
@@ -43,7 +48,7 @@ def more_scores(actor: Actor, project_id: str, number: int) -> MoreScores:
     return MoreScores(result, *map(result.confusion.by_guessing, (even, habits)))
 
 
-class Trial(NamedTuple):
+class WhatIf(NamedTuple):
     """What a threshold would do."""
 
     result: Result
@@ -54,12 +59,12 @@ class Trial(NamedTuple):
 
 def try_threshold(
     actor: Actor, project_id: str, number: int, threshold: float | None, page: int = 1
-) -> Trial:
+) -> WhatIf:
     with reading(actor, project_id, number) as (db, result):
         _need_development(result)
         threshold = result.threshold if threshold is None else threshold
         listing = result.listing(db, Filter(below=threshold, page=page))
-        return Trial(result, threshold, result.sorted_by(threshold), listing)
+        return WhatIf(result, threshold, result.sorted_by(threshold), listing)
 
 
 def set_threshold(actor: Actor, project_id: str, number: int, threshold: float) -> None:

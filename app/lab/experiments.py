@@ -1,7 +1,7 @@
 """The log of runs, and two of them side by side."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -56,17 +56,7 @@ class Line:
 class Log:
     board: Board
     lines: list[Line]  # oldest first
-
-    @property
-    def plateaus(self) -> set[int]:
-        """The runs that end three in a row with scores, on the same photos, that luck explains."""
-        ends = set()
-        for three in zip(self.lines, self.lines[1:], self.lines[2:], strict=False):
-            scores = [one.score for one in three if one.score]
-            photos = {one.evaluation.checksum for one in three if one.evaluation}
-            if len(scores) == 3 and len(photos) == 1 and luck.within_noise(scores):
-                ends.add(three[-1].run.number)
-        return ends
+    plateaus: set[int]  # the runs that end three in a row whose differences could be luck
 
 
 def log(actor: Actor, project_id: str) -> Log:
@@ -76,32 +66,46 @@ def log(actor: Actor, project_id: str) -> Log:
         trained = [run for run in runs if not run.opened]
         versions = list(dict.fromkeys(run.checksum for run in trained))
         differences = {run.number: _difference(before, run) for before, run in pairwise(trained)}
-    lines = [
-        Line(
-            run,
-            None if run.opened else versions.index(run.checksum) + 1,
-            differences.get(run.number),
-            shown.development(run),
-        )
-        for run in runs
-    ]
-    return Log(shown, lines)
+        lines = [
+            Line(
+                run,
+                None if run.opened else versions.index(run.checksum) + 1,
+                differences.get(run.number),
+                shown.development(run),
+            )
+            for run in runs
+        ]
+        scored = [results.of(db, project, e) if (e := one.evaluation) else None for one in lines]
+    threes = zip(scored, scored[1:], scored[2:], strict=False)
+    return Log(
+        shown, lines, {c.run.number for a, b, c in threes if a and b and c and _level(a, b, c)}
+    )
+
+
+def _level(*scored: Result) -> bool:
+    return all(
+        one.evaluation.checksum == other.evaluation.checksum
+        and luck.Duel.between(one.right, other.right).could_be_luck
+        for one, other in combinations(scored, 2)
+    )
 
 
 def _difference(before: Run, run: Run) -> Difference:
+    counts = [0, 0, 0]
+    if before.checksum != run.checksum:
+        # A class that comes or goes brings its photos with it. That is one change, not two.
+        common = list(set(before.class_numbers) & set(run.class_numbers))
+        old, new = (one.photos[np.isin(one.photos[:, 1], common)] for one in (before, run))
+        both, in_old, in_new = np.intersect1d(old[:, 0], new[:, 0], return_indices=True)
+        relabelled = int((old[in_old, 1] != new[in_new, 1]).sum())
+        counts = [len(new) - len(both), len(old) - len(both), relabelled]
     changed = {
-        "photos": before.checksum != run.checksum,
+        "photos": any(counts),
         "classes": set(before.class_numbers) != set(run.class_numbers),
         "view": before.view != run.view,
         "rounds": before.rounds != run.rounds,
     }
-    things = [thing for thing, differs in changed.items() if differs]
-    if not changed["photos"]:
-        return Difference(before, things)
-    old, new = before.photos, run.photos
-    both, in_old, in_new = np.intersect1d(old[:, 0], new[:, 0], return_indices=True)
-    relabelled = int((old[in_old, 1] != new[in_new, 1]).sum())
-    return Difference(before, things, len(new) - len(both), len(old) - len(both), relabelled)
+    return Difference(before, [thing for thing, differs in changed.items() if differs], *counts)
 
 
 def log_csv(actor: Actor, project_id: str) -> Download:
@@ -178,4 +182,4 @@ def _match(db: Session, first: Result, second: Result) -> Match:
         list(zip(first.answers(db, rows), second.answers(db, rows), strict=True))
         for rows in (fixed[:PHOTOS_SHOWN], broke[:PHOTOS_SHOWN])
     )
-    return Match(first, second, luck.Duel(len(fixed), len(broke)), *pairs)
+    return Match(first, second, luck.Duel.between(second.right, first.right), *pairs)

@@ -1,5 +1,6 @@
 """What the model sees: a photo's numbers, Training's averages, a run's weights, one answer."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -39,7 +40,7 @@ def one_photo(actor: Actor, project_id: str, number: int) -> Seen:
     """Under the latest run's view. No model is asked about it, so any photo may be shown."""
     project, photo = browsing.photo(actor, project_id, number)
     with actor.lab.database.read() as db:
-        run = next(iter(runs.newest_first(db, project)), None)
+        run = runs.given_or_latest(db, project)
         view = view_from(run.view) if run else None
         if view is None or not weights.is_ready(view, actor.lab.settings.models):
             view = training.suited_view(db, project)
@@ -62,8 +63,7 @@ class Overall(NamedTuple):
 
 def overall(actor: Actor, project_id: str, run_number: int | None) -> Overall:
     with actor.viewing(project_id) as (db, project):
-        latest = next(iter(runs.newest_first(db, project)), None)
-        run = runs.find(db, project, run_number) if run_number else latest
+        run = runs.given_or_latest(db, project, run_number)
         model = runs.model_of(project, run) if run else None
         photos, digests = runs.snapshot(db, project, Collection.TRAINING)
         view, painted = training.suited_view(db, project), []
@@ -131,6 +131,7 @@ def one_answer(actor: Actor, project_id: str, evaluation: int, number: int) -> E
             raise NotFound("photo")
         model, learned = runs.model_of(project, run), _learned_from(db, project, run)
     image = reopened(browsing.picture(actor, project_id, number, thumbnail=False))
+    model = replace(model, threshold=result.threshold)
     found = verdict(actor.lab, classes_of(project, run), model, image)
     rows = pictures.rows(actor.lab, [digest for _, _, digest in learned], model.recipe.view)
     nearest = [learned[place] for place in portraits.most_similar(found.row, rows, SIMILAR)]

@@ -5,7 +5,7 @@ import time
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import BaseModel
 from sqlalchemy import delete, select, update
@@ -78,6 +78,7 @@ class Work(BaseModel, frozen=True):
     """What a job is to do. Its fields are saved with the job."""
 
     upload: str = ""  # the ID of any files that it reads, which are dropped when it ends
+    apart: ClassVar[bool] = False  # it mostly waits, and need not keep its owner's other jobs back
 
     @abstractmethod
     def do(self, task: Task) -> None:
@@ -88,6 +89,7 @@ def submit(actor: Actor, work: Work, project_id: str | None = None) -> Job:
     """Start the work, and wait a moment for it. Asking twice gives the same job."""
     kind, details = type(work).__name__, work.model_dump(mode="json")
     lane = actor.id or project_id or ""  # a person's jobs take turns, and leave room for others'
+    lane += f" {kind}" if work.apart else ""
     with actor.lab.database.write() as db:
         if project_id:
             actor.project(db, project_id).changed = now()

@@ -9,8 +9,11 @@ from app.errors import Refusal
 from app.intake import decoders
 from app.intake.files import File
 from app.intake.parallel import CORES
-from app.lab import browsing, drawing, inside, runs
+from app.intake.working_copy import WorkingCopy
+from app.lab import drawing, inside, pictures, runs
 from app.lab.actor import Actor
+from app.learn.checks import Measures
+from app.learn.checks.copies import copies_of
 from app.store.history import Run
 from app.store.jobs import UNFINISHED, Job
 from app.store.projects import Project
@@ -55,13 +58,23 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
         run = runs.find(db, project, run_number)
         model = runs.model_of(project, run)
         copy = drawing.suited(db, project, file) if origin == "drawing" else decoders.copy_of(file)
-        sealed = browsing.in_collection(project, Collection.FINAL_TEST)
-        if photo := db.scalar(sealed.filter_by(digest=copy.digest).limit(1)):
-            raise Refusal(f"That is {photo.id}, a Final test photo. Try another one.")
+        sealed = runs.snapshot(db, project, Collection.FINAL_TEST)[1] if origin == "file" else []
         awaited = select(func.count()).where(Job.state.in_(UNFINISHED), ~Job.in_background)
         rest = min(REST_SECONDS + REST_PER_JOB * (db.scalar(awaited) or 0), LONGEST_REST)
+    if sealed and _is_among(actor, copy, sealed):
+        raise Refusal("That photo is in Final test, which only a test may predict. Try another.")
     if origin == "file":  # it could be put into Final test later, and would not be unseen
         with actor.editing(project.id) as (db, _):
             runs.expose(db, project, [copy.digest])
     classes = inside.classes_of(project, run)
     return Glimpse(inside.verdict(actor.lab, classes, model, copy.image), rest)
+
+
+def _is_among(actor: Actor, copy: WorkingCopy, digests: list[str]) -> bool:
+    """Also as a near copy, which is what a photo becomes when a browser shrinks it."""
+    measures = Measures()
+    own, others = (
+        measures.stack([measures.row(copy.image)]),
+        pictures.rows(actor.lab, digests, measures),
+    )
+    return copy.digest in digests or bool(copies_of(others, own)[0])

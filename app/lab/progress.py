@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import func, select
+from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
 
 from app.store.history import Evaluation, Run
 from app.store.projects import Note, Project
+from app.store.teaching import Assignment, HandIn
 from app.words import Collection, Prompt
 
 
@@ -39,6 +40,8 @@ class Progress:
     runs: int
     written: set[Prompt]
     evaluations: list[Evaluation]  # newest first
+    teachers_test: bool  # then handing in takes the place of Final test
+    handed_in: bool
 
     def latest(self, collection: Collection) -> Evaluation | None:
         return next((one for one in self.evaluations if one.collection is collection), None)
@@ -55,13 +58,14 @@ class Progress:
     def steps(self) -> dict[Step, bool]:
         project = self.project
         held_out = project.count(Collection.DEVELOPMENT), project.count(Collection.FINAL_TEST)
+        tested = project.final_looks > 0 or (self.teachers_test and self.handed_in)
         return {
             Step.CLASSES: all(one.rule for one in project.classes),
             Step.RESERVE: any(held_out) or Prompt.SPLIT in self.written,
             Step.TRAINING: all(
                 project.count(Collection.TRAINING, c.number) for c in project.classes
             ),
-            Step.TESTS: all(held_out),
+            Step.TESTS: all(held_out[:1] if self.teachers_test else held_out),
             Step.NOTES: bool(self.written),
             Step.TRAIN: self.runs > 0,
             Step.DOWNLOAD: project.downloaded and self.runs > 0,
@@ -71,10 +75,10 @@ class Progress:
                 for one in self.evaluations
             ),
             Step.RETRAIN: self.runs > 1,
-            Step.CHOOSE: project.chosen_run is not None,
-            Step.FINAL: project.final_looks > 0,
+            Step.CHOOSE: project.chosen_run is not None or self.handed_in,
+            Step.FINAL: tested,
             Step.UNLABELLED: self.latest(Collection.UNLABELLED) is not None,
-            Step.KEEP: project.run_downloaded and project.final_looks > 0,
+            Step.KEEP: project.run_downloaded and tested,
         }
 
     @property
@@ -93,7 +97,7 @@ class Progress:
 
 
 def of(db: Session, projects: Sequence[Project]) -> list[Progress]:
-    """In three queries, however many projects there are."""
+    """In four queries, however many projects there are."""
     ids = [project.id for project in projects]
     counted = select(Run.project_id, func.count()).where(Run.project_id.in_(ids))
     runs = dict(db.execute(counted.group_by(Run.project_id)).all())
@@ -105,4 +109,19 @@ def of(db: Session, projects: Sequence[Project]) -> list[Progress]:
     newest_first = select(Evaluation).order_by(Evaluation.number.desc())
     for one in db.scalars(newest_first.where(Evaluation.project_id.in_(ids))):
         evaluations[one.project_id].append(one)
-    return [Progress(p, runs.get(p.id, 0), written[p.id], evaluations[p.id]) for p in projects]
+    own = (HandIn.assignment_id == Assignment.id) & (HandIn.learner_id == Project.owner_id)
+    handed_in = exists().where(own, ~HandIn.reopened)
+    set_work = select(Project.id, Assignment.teachers_test, handed_in).join(Assignment)
+    states: dict[str, Sequence[bool]] = {}
+    if assigned := [project.id for project in projects if project.assignment_id]:
+        states = {row[0]: row[1:] for row in db.execute(set_work.where(Project.id.in_(assigned)))}
+    return [
+        Progress(
+            p,
+            runs.get(p.id, 0),
+            written[p.id],
+            evaluations[p.id],
+            *states.get(p.id, (False, False)),
+        )
+        for p in projects
+    ]

@@ -58,7 +58,7 @@ def copy(actor: Actor, project_id: str) -> Project:
         new = blank(actor, db, f"{original.name[: MAX_NAME - 7]} (copy)")
         new.last_photo, new.given_photos = original.last_photo, original.given_photos
         new.chosen_run, new.final_looks = original.chosen_run, original.final_looks
-        new.view = original.view
+        new.view, new.family = original.view, original.family
         for table in (Class, Photo, Tally, Note, Run, Evaluation, Exposure):
             copy_rows(db, table, original, new)
         quotas.check(actor, db, photos=0, runs=0)

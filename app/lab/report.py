@@ -1,9 +1,11 @@
 """Everything that a reader needs to judge one run, for one printable page."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.orm import Session
 
 from app.lab import board, browsing, findings, notes, results, runs
@@ -42,7 +44,8 @@ class Report(NamedTuple):
 
 
 def of(actor: Actor, project_id: str, run_number: int) -> Report:
-    _, noticed = findings.refreshed(actor, project_id)
+    with suppress(OperationalError):  # a full disk must not stand in the way of a download
+        findings.refreshed(actor, project_id)
     with actor.viewing(project_id) as (db, project):
         run, shown = runs.find(db, project, run_number), board.of(db, project, run_number)
         looks = [one for one in shown.looks if one.run_number == run.number]
@@ -51,6 +54,7 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
         sections = [Section(one, one.listing(db, surest_mistakes, WORST).answers) for one in scored]
         met = {one.evaluation.collection: one.evaluation.photos for one in scored}
         stocks = _stocks(db, project, met | {Collection.TRAINING: run.photos})
+        noticed = findings.kept(db, [project])[project.id]
         written = [note for note in notes.of(db, project).values() if note.text]
     thumbnails = {
         one.photo.number: browsing.picture(actor, project_id, one.photo.number, thumbnail=True)

@@ -33,6 +33,14 @@ def newest_first(db: Session, project: Project) -> list[Run]:
     )
 
 
+def given_or_latest(db: Session, project: Project, number: int | None = None) -> Run | None:
+    if number:
+        return find(db, project, number)
+    return db.scalar(
+        select(Run).filter_by(project_id=project.id).order_by(Run.number.desc()).limit(1)
+    )
+
+
 def model_of(project: Project, run: Run) -> Model:
     """With today's class names and threshold."""
     model = model_file.read(in_memory(run.model, run.name))

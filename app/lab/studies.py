@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy.orm import Session
 
 from app.errors import Refusal
-from app.lab import jobs, pictures, runs, training
+from app.lab import evidence, jobs, pictures, results, runs, training
 from app.lab.actor import Actor
 from app.learn import growth, methods, model
 from app.learn.arrays import Labels
@@ -18,7 +18,7 @@ from app.store.history import Study
 from app.store.projects import Project
 from app.words import Collection
 
-Answer = TypeVar("Answer")
+Found = TypeVar("Found")
 
 
 class _Training(NamedTuple):
@@ -32,7 +32,7 @@ class _Training(NamedTuple):
 
 
 def _training(db: Session, project: Project) -> _Training:
-    if latest := next(iter(runs.newest_first(db, project)), None):
+    if latest := runs.given_or_latest(db, project):
         recipe = model.Recipe(view_from(latest.view), latest.rounds)
     else:
         recipe = model.Recipe(training.suited_view(db, project))
@@ -93,6 +93,8 @@ class TryFewerPhotos(Question, frozen=True):
         with task.actor.viewing(task.project_id) as (db, project):
             asked = _training(db, project)
             photos, digests = runs.snapshot(db, project, Collection.DEVELOPMENT)
+            if any(one.veiled for one in results.evaluations_of(db, project)[:1]):
+                raise evidence.Veiled
         if not digests:
             raise Refusal("Development has no photos. Add some on the Photos tab.")
         rows, development = (
@@ -111,8 +113,8 @@ class TryFewerPhotos(Question, frozen=True):
 
 
 @dataclass(frozen=True)
-class Answered(Generic[Answer]):
-    answer: Answer
+class Answered(Generic[Found]):
+    answer: Found
     view: str
     rounds: int
     photos: int  # in Training
@@ -120,8 +122,8 @@ class Answered(Generic[Answer]):
 
 
 def kept(
-    actor: Actor, project_id: str, question: type[Question], shape: type[Answer]
-) -> tuple[Project, Answered[Answer] | None]:
+    actor: Actor, project_id: str, question: type[Question], shape: type[Found]
+) -> tuple[Project, Answered[Found] | None]:
     with actor.viewing(project_id) as (db, project):
         study = db.get(Study, (project.id, question.kind))
     if study is None:

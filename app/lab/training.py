@@ -121,7 +121,7 @@ class Plan:
 def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
     with actor.viewing(project_id) as (db, project):
         earlier = runs.newest_first(db, project)
-        run = runs.find(db, project, run_number) if run_number else next(iter(earlier), None)
+        run = runs.given_or_latest(db, project, run_number)
         last = select(Job.details).filter_by(project_id=project.id, kind=Train.__name__)
         settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
         fresh = {"name": _suggested_name(earlier), "hypothesis": "", "view": project.view}

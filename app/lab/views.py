@@ -35,6 +35,7 @@ def offers(lab: Lab) -> list[Offer]:
 
 class DownloadView(jobs.Work, frozen=True):
     view: str
+    apart = True
 
     def do(self, task: jobs.Task) -> None:
         weights.download(

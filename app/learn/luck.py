@@ -1,9 +1,10 @@
 """How much of a score is luck? Other photos of the same kind would have given another score."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import scipy  # which loads `stats` on first use: that takes half a second
 
+from app.learn.arrays import Mask
 from app.learn.scores import Fraction, Scores
 
 RARE = 0.05  # what chance alone does less often than this is not put down to luck
@@ -12,9 +13,6 @@ RARE = 0.05  # what chance alone does less often than this is not put down to lu
 class Interval(NamedTuple):
     low: float
     high: float
-
-    def holds(self, share: float) -> bool:
-        return self.low <= share <= self.high
 
 
 def interval(score: Fraction) -> Interval:
@@ -28,6 +26,11 @@ class Duel(NamedTuple):
 
     won: int  # photos that only the first got right
     lost: int  # photos that only the second got right
+
+    @classmethod
+    def between(cls, first: Mask, second: Mask) -> Self:
+        """From which photos each got right."""
+        return cls(int((first & ~second).sum()), int((second & ~first).sum()))
 
     @property
     def chance(self) -> float:
@@ -43,11 +46,6 @@ class Duel(NamedTuple):
 def against_baseline(scores: Scores) -> Duel:
     both = scores.by_class[scores.baseline_class].right
     return Duel(won=scores.accuracy.right - both, lost=scores.baseline.right - both)
-
-
-def within_noise(scores: list[Fraction]) -> bool:
-    """Whether each score lies inside the interval of every other."""
-    return all(interval(one).holds(other.share or 0) for one in scores for other in scores)
 
 
 def chance_of_so_few(low: Fraction, high: Fraction) -> float:

@@ -34,6 +34,14 @@ class TooFewGroups(Refusal):
         )
 
 
+class TangledGroups(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Training cannot be cut into parts that each have every class, because too few objects "
+            "or sessions are named. Give each object its own name, or add more."
+        )
+
+
 class Spread(NamedTuple):
     """Of a score, over the folds."""
 
@@ -90,8 +98,13 @@ def deal(labels: Labels, groups: Sequence[str], classes: Sequence[str]) -> list[
     counts = [len(set(names[labels == label])) for label in range(len(classes))]
     if min(counts) < 2:
         raise TooFewGroups(classes[int(np.argmin(counts))])
-    splitter = StratifiedGroupKFold(min(FOLDS, *counts), shuffle=True, random_state=0)
-    return [held for _, held in splitter.split(labels, labels, names) if len(held)]
+    # Groups that hold several classes can leave a fold without one, and its scores meaningless.
+    for count in range(min(FOLDS, *counts), 1, -1):
+        splitter = StratifiedGroupKFold(count, shuffle=True, random_state=0)
+        folds = [held for _, held in splitter.split(labels, labels, names)]
+        if all(len(set(labels[held])) == len(classes) for held in folds):
+            return folds
+    raise TangledGroups
 
 
 def compare(
@@ -105,14 +118,13 @@ def compare(
     trials = []
     for turn, method in enumerate(METHODS):
         out_of_fold, results, seconds = np.zeros((len(rows), classes)), [], 0.0
+        score = _method(method, recipe)
         for done, held in enumerate(folds, 1):
-            known, own_labels = np.unique(np.delete(labels, held), return_inverse=True)
-            score = _method(method if len(known) > 1 else "baseline", recipe)
             began = time.perf_counter()
-            scores = score(np.delete(rows, held, axis=0), own_labels, rows[held])
+            scores = score(np.delete(rows, held, axis=0), np.delete(labels, held), rows[held])
             seconds += time.perf_counter() - began
-            out_of_fold[np.ix_(held, known)] = scores
-            results.append(Scores.of(labels[held], known[scores.argmax(axis=1)], classes, 0))
+            out_of_fold[held] = scores
+            results.append(Scores.of(labels[held], scores.argmax(axis=1), classes, 0))
             progress(turn * len(folds) + done, len(METHODS) * len(folds))
         trials.append(
             Trial(

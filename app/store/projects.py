@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from app.store.base import Created, InProject, Number, RandomId, Table
+from app.store.base import Created, InProject, Number, RandomId, Table, new_id
 from app.words import Collection, Prompt, photo_id
 
 
@@ -47,6 +47,7 @@ class Project(Table):
     assignment_id: Mapped[str | None] = mapped_column(
         ForeignKey("assignment.id", ondelete="SET NULL"), index=True
     )
+    family: Mapped[str] = mapped_column(default=new_id)  # shared with its copies
     starter: Mapped[bool] = mapped_column(default=False)  # frozen, and listed nowhere
     given_photos: Mapped[int] = mapped_column(default=0)  # numbers up to this came from a starter
     name: Mapped[str]

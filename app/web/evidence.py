@@ -62,7 +62,7 @@ def _share(percent: float | None) -> float | None:
 def _render(
     request: Request,
     page: str,
-    shown: evidence.MoreScores | evidence.Trial | evidence.OneClass,
+    shown: evidence.MoreScores | evidence.WhatIf | evidence.OneClass,
     wanted: float | None = None,
 ) -> Response:
     result, template = shown.result, f"evidence/{page}.html"

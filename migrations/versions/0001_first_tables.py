@@ -161,6 +161,7 @@ def upgrade() -> None:
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("owner_id", sa.String(), nullable=True),
         sa.Column("assignment_id", sa.String(), nullable=True),
+        sa.Column("family", sa.String(), nullable=False),
         sa.Column("starter", sa.Boolean(), nullable=False),
         sa.Column("given_photos", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),

@@ -16,7 +16,7 @@ from huggingface_hub import constants
 
 from app.errors import Refusal
 from app.formats import hub as client
-from app.formats.weights import download, download_size, is_ready, reader
+from app.formats.weights import download, is_ready, reader
 from app.learn.networks import rows
 from app.learn.networks.graph import Layers
 from app.learn.views import QUICK, Part, Pixels, Weights
@@ -77,7 +77,7 @@ def test_missing_weights_are_named_and_not_fetched(hub, tmp_path):
 
 def test_pixels_need_nothing(hub, tmp_path):
     download(Pixels(), tmp_path)
-    assert (is_ready(Pixels(), tmp_path), download_size(Pixels()), hub.asked) == (True, 0, [])
+    assert (is_ready(Pixels(), tmp_path), hub.asked) == (True, [])
 
 
 def test_the_pinned_file_is_fetched_once_with_progress_and_no_token(hub, tmp_path, monkeypatch):
@@ -88,7 +88,7 @@ def test_the_pinned_file_is_fetched_once_with_progress_and_no_token(hub, tmp_pat
     (request,) = hub.asked
     assert request.path == f"/maker/tiny/resolve/{'a' * 40}/model.safetensors"
     assert "hf_private" not in str(request.headers)
-    size = download_size(TINY)
+    size = TINY.weights.size
     assert seen == [(done, size) for done in [*range(0, size, 1000), size]]
     assert is_ready(TINY, folder)
     assert works(folder)

@@ -3,8 +3,20 @@ import pytest
 from app.errors import Refusal
 from app.formats import model_file
 from app.intake.files import in_memory
-from app.lab import arranging, downloads, evidence, exercises, experiments, runs, studies
+from app.lab import (
+    arranging,
+    classes,
+    downloads,
+    evidence,
+    exercises,
+    experiments,
+    frame,
+    runs,
+    studies,
+)
 from app.lab.classroom import assignments
+from app.lab.classroom.handing_in import HandInRun
+from app.lab.progress import Step
 from app.learn.growth import Growth
 from app.learn.methods import Comparison
 from app.store.teaching import Assignment
@@ -129,3 +141,23 @@ def test_an_assignments_exercises_hold_the_score_back(school):
     page = client.get(f"/projects/{bench.id}/test").text
     for words in ("4/4", "You guessed 1: 3 too few", "You counted 3, and there are 4"):
         assert words in page
+
+
+def test_a_new_class_with_its_photos_is_one_change(bench):
+    bench.train()
+    classes.add(bench.actor, bench.id, "cup", "")
+    bench.add("training", "cup", 3)
+    bench.train()
+    assert experiments.log(bench.actor, bench.id).lines[1].difference.things == ["classes"]
+
+
+def test_handing_in_takes_the_place_of_a_final_test_that_the_teacher_kept(school):
+    assignment, learner = school.assign(Bench.ready(school.teacher)), school.learner()
+    bench = Bench(learner, assignments.start(learner, assignment.id).id)
+    bench.predict(bench.train())
+    runs.choose(learner, bench.id, 1)
+    assert "Step 12: Hand in, once" in school.client(learner).get(f"/projects/{bench.id}/test").text
+    bench.attempt(HandInRun(run=1))
+    steps = frame.around(learner, bench.project).progress.steps
+    assert steps[Step.TESTS]
+    assert steps[Step.FINAL]

@@ -4,7 +4,7 @@ from app.intake.files import in_memory
 from app.lab import arranging, browsing, downloads, projects, runs
 from app.lab.evaluating import Predict
 from app.words import Collection
-from tests.factories import Bench
+from tests.factories import Bench, saved, scene
 
 
 def refusal(bench, run, look):
@@ -88,3 +88,18 @@ def test_an_opened_model_brings_what_it_trained_on(bench):
     other.add("final-test", "mug", [browsing.picture(bench.actor, bench.id, 1, thumbnail=False)])
     run = runs.open_model(bench.actor, other.id, in_memory(model, "m"))
     assert first_look(other, run.number).exposed == 1
+
+
+def test_a_resized_copy_of_a_training_photo_spoils_the_test(bench):
+    bench.add("training", "mug", [saved(scene())])
+    bench.add("final-test", "mug", [saved(scene().resize((300, 200)))])
+    runs.choose(bench.actor, bench.id, bench.train())
+    evaluation = bench.predict(1, "final-test", look=1).evaluation
+    assert (evaluation.exposed, evaluation.clean) == (1, False)
+
+
+def test_a_look_in_a_copy_is_no_free_look(bench):
+    runs.choose(bench.actor, bench.id, bench.train())
+    copy = Bench(bench.actor, projects.copy(bench.actor, bench.id).id)
+    looks = [one.predict(1, "final-test", look=1).evaluation for one in (copy, bench)]
+    assert [look.clean for look in looks] == [True, False]

@@ -12,7 +12,7 @@ from app.lab import evaluating, inside, live, runs, training, views
 from app.learn.views import QUICK
 from app.store.pictures import Features, Picture
 from tests.drawings import drawing
-from tests.factories import Bench, finished, photo, saved
+from tests.factories import Bench, finished, photo, saved, scene
 
 
 def glimpse(bench, data, origin="camera"):
@@ -56,11 +56,12 @@ def test_frames_slow_down_while_somebody_waits_for_work(bench, monkeypatch):
 
 def test_final_test_photos_cannot_be_tried_before_or_after_they_are_put_there(bench):
     bench.train()
-    sealed, tried = photo(), photo()
+    sealed, tried = saved(scene()), photo()
     glimpse(bench, tried, "file")
     bench.add("final-test", "mug", [sealed, tried])
-    with pytest.raises(Refusal, match="P0015, a Final test photo"):
-        glimpse(bench, sealed, "file")
+    for same in (sealed, saved(scene().resize((450, 300)), quality=70)):
+        with pytest.raises(Refusal, match="is in Final test"):
+            glimpse(bench, same, "file")
     runs.choose(bench.actor, bench.id, 1)
     assert evaluating.seal(bench.actor, bench.id, 1).exposed == [16]
 

@@ -32,9 +32,9 @@ def test_the_paired_test_counts_only_disputed_photos():
     assert [luck.Duel(won, 0).could_be_luck for won in (0, 5, 6)] == [True, True, False]
 
 
-def test_scores_are_within_noise_only_when_there_are_few_photos():
-    assert luck.within_noise([Fraction(right, 20) for right in (12, 14, 13)])
-    assert not luck.within_noise([Fraction(right, 2000) for right in (1200, 1400, 1300)])
+def test_a_small_gain_with_nothing_broken_is_no_luck():
+    assert luck.Duel.between(np.arange(100) < 77, np.arange(100) < 70) == (7, 0)
+    assert not luck.Duel(7, 0).could_be_luck
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from app.learn import growth, methods
@@ -25,7 +25,11 @@ def noisy(labels, signal, length=16, seed=0):
 def test_folds_hold_every_photo_once_and_split_no_group(photos):
     photos += [(label, group) for label in range(3) for group in (10 + label, 20 + label)]
     labels, groups = np.array([label for label, _ in photos]), [str(group) for _, group in photos]
-    folds = methods.deal(labels, groups, NAMES)
+    try:
+        folds = methods.deal(labels, groups, NAMES)
+    except methods.TangledGroups:
+        reject()
+    assert {len(set(labels[fold])) for fold in folds} == {3}
     assert sorted(np.concatenate(folds)) == list(range(len(photos)))
     assert sum(len({groups[one] for one in fold}) for fold in folds) == len(set(groups))
     fewest = min(len({group for own, group in photos if own == label}) for label in range(3))
@@ -35,6 +39,14 @@ def test_folds_hold_every_photo_once_and_split_no_group(photos):
 def test_a_class_of_one_object_is_named():
     with pytest.raises(methods.TooFewGroups, match="only one object of glass"):
         methods.deal(np.array([0, 0, 1, 1]), ["a", "b", "c", "c"], NAMES[:2])
+
+
+def test_a_session_with_both_classes_never_makes_an_easy_task_look_hopeless():
+    labels, groups = np.repeat([0, 1, 0, 1], 10), list("a" * 20 + "b" * 10 + "c" * 10)
+    with pytest.raises(methods.TangledGroups):
+        compared(noisy(labels, 5), labels, groups)
+    groups[-5:], groups[20:25] = "d" * 5, "e" * 5
+    assert compared(noisy(labels, 5), labels, groups).tied[0].method == "linear"
 
 
 def test_among_ties_the_simplest_method_comes_first():

@@ -16,7 +16,7 @@ from app.store.teaching import Assignment, HandIn
 from app.words import Collection, checked, checked_text
 
 
-class Task(NamedTuple):
+class Offered(NamedTuple):
     """An assignment as a learner meets it."""
 
     assignment: Assignment
@@ -69,7 +69,7 @@ def create(
         return assignment
 
 
-def tasks(actor: Actor) -> list[Task]:
+def tasks(actor: Actor) -> list[Offered]:
     if actor.account is None or not actor.is_learner:
         return []
     with actor.lab.database.read() as db:
@@ -78,7 +78,7 @@ def tasks(actor: Actor) -> list[Task]:
         handed_in = select(HandIn.assignment_id).filter_by(learner_id=actor.id, reopened=False)
         done = set(db.scalars(handed_in))
         every = in_classroom(db, actor.account.classroom_id)
-        return [Task(one, started.get(one.id), one.id in done) for one in reversed(every)]
+        return [Offered(one, started.get(one.id), one.id in done) for one in reversed(every)]
 
 
 def start(actor: Actor, assignment_id: str) -> Project:

@@ -7,7 +7,7 @@ from sqlalchemy.orm import Session
 from app.formats.container import Member, zipped
 from app.formats.project_file import safe_name
 from app.formats.spreadsheet import csv_file
-from app.lab import downloads, results
+from app.lab import archiving, results
 from app.lab.actor import Actor
 from app.lab.classroom import assignments, overview, rooms
 from app.lab.downloads import Download
@@ -105,7 +105,7 @@ def _members(actor: Actor, classroom_id: str) -> Iterator[Member]:
             folder = unique(safe_name(learner.nickname))
             for project in overview.projects_of(db, learner):
                 path = unique(f"{folder}/{safe_name(project.name)}")
-                yield f"{path}.zip", downloads.archive(db, project)
+                yield f"{path}.zip", archiving.write(db, project)
                 evaluations = results.evaluations_of(db, project)
-                for name, pieces in downloads.result_files(db, project, evaluations):
+                for name, pieces in archiving.result_files(db, project, evaluations):
                     yield f"{path}/{name.removeprefix('results/')}", pieces

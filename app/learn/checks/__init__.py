@@ -46,5 +46,5 @@ def check_run(scores: Scores, training: Fraction, trained_on: Sequence[bool] = (
 
     `trained_on` says, for each scored photo, whether it was one of those.
     """
-    result = results.Result(scores, training, trained_on)
+    result = results.Scored(scores, training, trained_on)
     return [finding for check in RUN_CHECKS for finding in check(result)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from app.learn.arrays import Labels, Mask
+from app.learn.arrays import Labels, Mask, Rows
 from app.learn.checks.finding import Finding, members
 from app.learn.checks.likeness import compare, distance, nearest
 from app.learn.checks.photos import SPLIT, Photos, Places
@@ -35,6 +35,16 @@ def copy_across_collections(photos: Photos) -> Iterator[Finding]:
     if sets := _copies_between(photos, photos.sides, both_ways=True):
         late = [photos.latecomers(one) for one in sets]
         yield Finding("copy-across-collections", members(sets), sets, delete=members(late))
+
+
+def copies_of(originals: Rows, others: Rows) -> Mask:
+    """Which of the others are copies of an original? Both are rows of `Measures`."""
+    sides = np.repeat([0, 1], [len(originals), len(others)])
+    names, nothing = list(map(str, range(len(sides)))), [""] * len(sides)
+    collections = [SPLIT[side] for side in sides]
+    photos = Photos(np.concatenate([originals, others]), collections, sides, nothing, names, 2)
+    copied = members(_copies_between(photos, sides, both_ways=True))
+    return np.isin(np.arange(len(originals), len(sides)), copied)
 
 
 def copy_under_two_labels(photos: Photos) -> Iterator[Finding]:

@@ -13,31 +13,31 @@ BEHIND = 0.3  # how far a class's share of right answers trails that of all the 
 MEMORISED = 0.2  # nearly every model does a little better on the photos that it trained on
 
 
-class Result(NamedTuple):
+class Scored(NamedTuple):
     scores: Scores
     training: Fraction
     trained_on: Sequence[bool]
 
 
-def scored_on_trained(result: Result) -> Iterator[Finding]:
+def scored_on_trained(result: Scored) -> Iterator[Finding]:
     if seen := [photo for photo, trained in enumerate(result.trained_on) if trained]:
         yield Finding("scored-on-trained", seen, numbers={"total": len(result.trained_on)})
 
 
-def no_better_than_baseline(result: Result) -> Iterator[Finding]:
+def no_better_than_baseline(result: Scored) -> Iterator[Finding]:
     scores = result.scores
     if scores.lead <= 0 and _real_choice(scores, MIN_SCORED):
         numbers = scores.accuracy._asdict() | {"baseline": scores.baseline.right}
         yield Finding("no-better-than-baseline", classes=[scores.baseline_class], numbers=numbers)
 
 
-def suspiciously_perfect(result: Result) -> Iterator[Finding]:
+def suspiciously_perfect(result: Scored) -> Iterator[Finding]:
     accuracy = result.scores.accuracy
     if accuracy.right == accuracy.total and _real_choice(result.scores, MIN_PERFECT):
         yield Finding("suspiciously-perfect", numbers=accuracy._asdict())
 
 
-def class_left_behind(result: Result) -> Iterator[Finding]:
+def class_left_behind(result: Scored) -> Iterator[Finding]:
     overall, by_class = result.scores.accuracy, result.scores.by_class
     for label, own in sorted(enumerate(by_class), key=lambda one: one[1].share or 0):
         others = Fraction(overall.right - own.right, overall.total - own.total)
@@ -47,7 +47,7 @@ def class_left_behind(result: Result) -> Iterator[Finding]:
             yield Finding("class-left-behind", classes=[label], numbers=numbers)
 
 
-def much_better_on_training(result: Result) -> Iterator[Finding]:
+def much_better_on_training(result: Scored) -> Iterator[Finding]:
     accuracy, training = result.scores.accuracy, result.training
     if accuracy.total >= MIN_SCORED and _trails(accuracy, training, MEMORISED, RARE):
         numbers = {"training_right": training.right, "training_total": training.total}
