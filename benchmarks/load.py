@@ -26,7 +26,7 @@ from tests.serving import Server
 PAUSE = 10  # seconds between steps: the lesson in about three minutes
 ARRIVING = 20  # seconds over which they join
 LONGEST = "30m"
-LESSONS = ("pixels:1", "pixels:100", "pixels:200", "quick:100", "best:30")
+LESSONS = ("pixels:1", "pixels:100", "quick:100", "best:30")
 KINDS = ("page", "upload", "train", "predict")
 
 

@@ -57,7 +57,7 @@ def _share_the_interpreter() -> None:
     """So that a page seldom waits long for an import, the collector, or a thread that trains."""
     importlib.import_module("scipy.stats")
     gc.freeze()  # the libraries' objects live for ever, and need not be looked through again
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)  # a page asks for its turn again after every row that it reads
 
 
 def _config(app: ASGIApp) -> uvicorn.Config:

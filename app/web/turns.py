@@ -1,6 +1,7 @@
 """Pictures and uploads come by the hundred. They wait their turn, so that pages need not."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 
 from fastapi import Depends, Request
@@ -9,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from app.intake.parallel import CORES
 
 PICTURES_AT_ONCE = 2
+GIVING_WAY = 0.02  # seconds for which pictures let a page go first
 UPLOADS_AT_ONCE = CORES + 2  # enough to keep the decoders busy, and far fewer than the threads
 
 
@@ -17,21 +19,37 @@ class Turns:
         self.app = app
         self._pictures = asyncio.Semaphore(PICTURES_AT_ONCE)
         self._uploads = asyncio.Semaphore(UPLOADS_AT_ONCE)
+        self._pages_until = 0.0
+        self._pages = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope.setdefault("state", {})["uploads"] = self._uploads
-        if scope["method"] != "GET" or not scope["path"].endswith("/thumbnail"):
-            return await self.app(scope, receive, send)
+        if scope["method"] != "GET":
+            await self.app(scope, receive, send)
+        elif scope["path"].endswith("/thumbnail"):
+            await self._picture(scope, receive, send)
+        else:
+            await self._page(scope, receive, send)
+
+    async def _page(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._pages, self._pages_until = self._pages + 1, time.monotonic() + GIVING_WAY
+        try:
+            await self.app(scope, receive, send)
+        finally:
+            self._pages -= 1
+
+    async def _picture(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer: list[Message] = []
 
         async def keep(message: Message) -> None:
             answer.append(message)
 
         async with self._pictures:
+            if self._pages:
+                await asyncio.sleep(self._pages_until - time.monotonic())
             await self.app(scope, receive, keep)
         for message in answer:  # afterwards, so that a slow connection holds nobody up
             await send(message)
-        return None
 
 
 async def _upload_turn(request: Request) -> AsyncIterator[None]:
