@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.learner import Learner
 from tests.browser.test_lesson import payloads
 from tests.factories import PASSWORD, lesson_files, photo, table, zip_of
 from tests.serving import Server
@@ -106,3 +107,23 @@ def test_the_device_test_tells_a_refused_certificate_from_success(teacher, visit
     teacher.sees("has not opened the page")
     visit(url).sees("This device can reach Teacup")
     teacher.sees("It works")
+
+
+def test_notes_outlast_a_lost_connection_and_an_ended_sign_in(teacher, classroom):
+    page = teacher.page
+    teacher.link("Teacup").click()
+    teacher.new_project()
+    teacher.tab("Notes")
+    page.context.set_offline(True)
+    teacher.field("Objects").fill("Two mugs")
+    teacher.sees("Not saved yet")
+    page.context.clear_cookies()
+    page.context.set_offline(False)
+    expect(page.get_by_role("alert").filter(has_text="Sign in")).to_be_visible()
+
+    other_tab = Learner(page.context.new_page())
+    other_tab.page.goto(classroom.url)
+    other_tab.enter({"Name": "Teacher", "Password": PASSWORD}, "Sign in")
+    expect(page.locator(".note[data-state=saved]")).to_have_count(1)
+    page.reload()
+    expect(teacher.field("Objects")).to_have_value("Two mugs")

@@ -21,6 +21,7 @@ def test_the_webcam_takes_one_or_a_burst_and_keeps_the_objects_name(learner):
     learner.button("Webcam for mug").click()
     learner.field("Which object is this?").fill("blue mug")
     expect(learner.field("Camera").locator("option")).to_have_count(2)
+    expect(learner.button("Relabel")).to_be_hidden()  # a chosen camera is no ticked photo
     learner.button("Take photo").click()
     learner.sees("1 photo in Training")
     learner.button("Take photo").hover()
