@@ -50,7 +50,7 @@ class Actor:
         return select(Classroom).filter_by(teacher_id=self.teacher.id)
 
     def own_learners(self) -> Select[Account]:
-        return select(Account).join(Classroom).where(Classroom.teacher_id == self.teacher.id)
+        return _learners_of(self.teacher.id)
 
     def own_projects(self) -> Select[Project]:
         return select(Project).filter_by(owner_id=self.id, starter=False)
@@ -95,11 +95,14 @@ class Actor:
             yield db, project
 
 
+def _learners_of(teacher_id: str | None) -> Select[Account]:
+    return select(Account).join(Classroom).where(Classroom.teacher_id == teacher_id)
+
+
 @lru_cache(maxsize=1024)  # building a query takes longer than running it
 def _visible(account_id: str | None, is_teacher: bool) -> Select[Project]:
     allowed = Project.owner_id == account_id
     if is_teacher:
-        taught = select(Account).join(Classroom).where(Classroom.teacher_id == account_id)
-        allowed |= taught.where(Account.id == Project.owner_id).exists()
+        allowed |= _learners_of(account_id).where(Account.id == Project.owner_id).exists()
     wanted = select(Project).filter_by(id=bindparam("project_id"), starter=False).where(allowed)
     return wanted.options(immediateload(Project.all_classes), immediateload(Project.tallies))

@@ -1,7 +1,6 @@
 """Writing a project, or one run of it, as a project file."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -150,6 +149,4 @@ def predictions(db: Session, project: Project, evaluation: Evaluation) -> Iterat
                     photo_id(number), photos[number].file, names.get(actual, ""), scores
                 )
 
-    result = results.of(db, project, evaluation)
-    trained = replace(runs.model_of(project, result.run), threshold=result.threshold)
-    return predictions_csv(trained, rows())
+    return predictions_csv(results.of(db, project, evaluation).model(), rows())

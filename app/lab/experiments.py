@@ -1,6 +1,7 @@
 """The log of runs, and two of them side by side."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -31,9 +32,9 @@ class Difference(NamedTuple):
 
     before: Run
     things: list[str]  # of "photos", "classes", "view" and "rounds"
-    added: int = 0
-    removed: int = 0
-    relabelled: int = 0
+    added: int
+    removed: int
+    relabelled: int
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Line:
     def score(self) -> Fraction | None:
         return Fraction(self.evaluation.right, self.evaluation.total) if self.evaluation else None
 
-    @property
+    @cached_property
     def interval(self) -> luck.Interval | None:
         return self.score and luck.interval(self.score)
 

@@ -51,13 +51,12 @@ def kept(db: Session, projects: Sequence[Project]) -> dict[str, Noticed]:
 
 def refreshed_in_turn(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
     """For a page that will ask again. Checks take turns, and rest, so that lessons come first."""
-    with actor.viewing(project_id) as (db, project):
-        noticed = kept(db, [project])[project.id]
+    project, noticed = _as_kept(actor, project_id)
     if noticed.fresh or not _turn.acquire(blocking=False):
         return project, noticed
     began = time.monotonic()
     try:
-        return refreshed(actor, project_id)
+        return _renewed(actor, project, noticed)
     finally:
         rest = threading.Timer(REST * (time.monotonic() - began), _turn.release)
         rest.daemon = True
@@ -66,25 +65,30 @@ def refreshed_in_turn(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
 
 def refreshed(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
     """Checks the photos if they have changed, or for a big project begins to."""
+    project, noticed = _as_kept(actor, project_id)
+    return (project, noticed) if noticed.fresh else _renewed(actor, project, noticed)
+
+
+def _as_kept(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
     with actor.viewing(project_id) as (db, project):
-        noticed = kept(db, [project])[project.id]
-    if noticed.fresh:
-        return project, noticed
+        return project, kept(db, [project])[project.id]
+
+
+def _renewed(actor: Actor, project: Project, stale: Noticed) -> tuple[Project, Noticed]:
     if project.count() > AT_ONCE:
-        jobs.in_background(actor, CheckPhotos(), project_id)
-        return project, noticed
-    study = _checked(actor, project_id)
+        jobs.in_background(actor, CheckPhotos(), project.id)
+        return project, stale
+    study = _checked(actor, project.id)
     with actor.lab.database.write() as db:
-        project = actor.visible_project(db, project_id)
+        project = actor.visible_project(db, project.id)
         db.merge(study)
         return project, kept(db, [project])[project.id]
 
 
 class CheckPhotos(jobs.Work, frozen=True):
     def do(self, task: jobs.Task) -> None:
-        with task.actor.viewing(task.project_id) as (db, project):
-            needed = not kept(db, [project])[project.id].fresh
-        study = _checked(task.actor, task.project_id, task.progress) if needed else None
+        _, noticed = _as_kept(task.actor, task.project_id)
+        study = None if noticed.fresh else _checked(task.actor, task.project_id, task.progress)
         with task.finishing() as db:
             if study:
                 db.merge(study)

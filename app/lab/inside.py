@@ -1,6 +1,5 @@
 """What the model sees: a photo's numbers, Training's averages, a run's weights, one answer."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -77,12 +76,8 @@ def overall(actor: Actor, project_id: str, run_number: int | None) -> Overall:
         if (own := photos[:, 1] == one.number).any()
     ]
     summary = portraits.Summary.of(rows) if digests else None
-    by_class = list(zip(classes_of(project, run), painted, strict=False)) if run else []
+    by_class = list(zip(runs.classes_of(project, run), painted, strict=False)) if run else []
     return Overall(project, view, summary, averages, run, by_class)
-
-
-def classes_of(project: Project, run: Run) -> list[Class]:
-    return [project.class_by_number[number] for number in run.class_numbers]
 
 
 class Verdict(NamedTuple):
@@ -129,10 +124,9 @@ def one_answer(actor: Actor, project_id: str, evaluation: int, number: int) -> E
         answers = result.answers(db, np.flatnonzero(result.numbers == number))
         if not answers:
             raise NotFound("photo")
-        model, learned = runs.model_of(project, run), _learned_from(db, project, run)
+        model, learned = result.model(), _learned_from(db, project, run)
     image = reopened(browsing.picture(actor, project_id, number, thumbnail=False))
-    model = replace(model, threshold=result.threshold)
-    found = verdict(actor.lab, classes_of(project, run), model, image)
+    found = verdict(actor.lab, runs.classes_of(project, run), model, image)
     rows = pictures.rows(actor.lab, [digest for _, _, digest in learned], model.recipe.view)
     nearest = [learned[place] for place in portraits.most_similar(found.row, rows, SIMILAR)]
     with actor.lab.database.read() as db:

@@ -66,7 +66,7 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
     if origin == "file":  # it could be put into Final test later, and would not be unseen
         with actor.editing(project.id) as (db, _):
             runs.expose(db, project, [copy.digest])
-    classes = inside.classes_of(project, run)
+    classes = runs.classes_of(project, run)
     return Glimpse(inside.verdict(actor.lab, classes, model, copy.image), rest)
 
 

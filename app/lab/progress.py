@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from sqlalchemy import exists, func, select
 from sqlalchemy.orm import Session
@@ -54,7 +55,7 @@ class Progress:
     def first_look(self) -> Evaluation | None:
         return next((one for one in self.evaluations if one.look == 1), None)
 
-    @property
+    @cached_property
     def steps(self) -> dict[Step, bool]:
         project = self.project
         held_out = project.count(Collection.DEVELOPMENT), project.count(Collection.FINAL_TEST)

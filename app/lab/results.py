@@ -1,7 +1,7 @@
 """Reading one evaluation: its scores, what the checks make of them, and its photos."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from app.lab.browsing import Page
 from app.learn import luck, thresholds
 from app.learn.arrays import Labels, Mask
 from app.learn.checks import Finding, check_run
+from app.learn.model import Model
 from app.learn.scores import Fraction, Scores
 from app.store.history import Evaluation, Run
 from app.store.projects import Class, Photo, Project
@@ -105,6 +106,10 @@ class Result:
         """A look at Final test keeps the one that it had, so that none can be tuned on it."""
         return self.evaluation.threshold if self.evaluation.look else self.run.threshold
 
+    def model(self) -> Model:
+        """The run's, with this result's threshold. It needs the session that found the result."""
+        return replace(runs.model_of(self.project, self.run), threshold=self.threshold)
+
     def sorted_by(self, threshold: float) -> thresholds.Sorted:
         return thresholds.sort_by(threshold, self.evaluation.scores, self.right)
 
@@ -162,7 +167,7 @@ def find(db: Session, project: Project, number: int) -> Evaluation:
 
 
 def of(db: Session, project: Project, evaluation: Evaluation) -> Result:
-    db.refresh(evaluation, ["photos", "scores", "marks"])  # so that it can outlive the session
+    _ = evaluation.marks  # loads all of its answers, once, so that it can outlive the session
     return Result(project, runs.find(db, project, evaluation.run_number), evaluation)
 
 

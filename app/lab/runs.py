@@ -17,7 +17,7 @@ from app.learn.arrays import Labels
 from app.learn.model import Model
 from app.limits import MAX_NAME, MAX_SENTENCE
 from app.store.history import Exposure, Run
-from app.store.projects import Photo, Project
+from app.store.projects import Class, Photo, Project
 from app.words import Collection, checked, name_key
 
 
@@ -41,10 +41,16 @@ def given_or_latest(db: Session, project: Project, number: int | None = None) ->
     )
 
 
+def classes_of(project: Project, run: Run) -> list[Class]:
+    """In the order of the model's scores."""
+    by_number = project.class_by_number
+    return [by_number[number] for number in run.class_numbers]
+
+
 def model_of(project: Project, run: Run) -> Model:
     """With today's class names and threshold."""
     model = model_file.read(in_memory(run.model, run.name))
-    names = [project.class_by_number[number].name for number in run.class_numbers]
+    names = [one.name for one in classes_of(project, run)]
     return replace(model, classes=names, threshold=run.threshold)
 
 

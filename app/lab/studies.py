@@ -36,7 +36,7 @@ def _training(db: Session, project: Project) -> _Training:
         recipe = model.Recipe(view_from(latest.view), latest.rounds)
     else:
         recipe = model.Recipe(training.suited_view(db, project))
-    counts = [project.count(Collection.TRAINING, one.number) for one in project.classes]
+    counts = training.class_counts(project)
     model.check_trainable([one.name for one in project.classes], counts, recipe.view)
     photos, digests = runs.snapshot(db, project, Collection.TRAINING)
     labels = runs.places_among([one.number for one in project.classes], photos)

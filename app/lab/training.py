@@ -38,7 +38,7 @@ class Train(jobs.Work, frozen=True):
             view = PRETRAINED.get(self.view) or self._pixels(suited_view(db, project))
             name = self.name or _suggested_name(runs.newest_first(db, project))
         names, numbers = [c.name for c in project.classes], [c.number for c in project.classes]
-        model.check_trainable(names, _counts(project), view)
+        model.check_trainable(names, class_counts(project), view)
         rows = pictures.rows(task.actor.lab, digests, view, task.progress)
         labels = runs.places_among(numbers, photos)
         trained = model.train(
@@ -101,7 +101,7 @@ class Plan:
 
     @property
     def baseline_class(self) -> Class:
-        return self.project.classes[majority(_counts(self.project))]
+        return self.project.classes[majority(class_counts(self.project))]
 
     @property
     def baseline(self) -> Fraction:
@@ -110,7 +110,7 @@ class Plan:
 
     @property
     def empty_classes(self) -> list[Class]:
-        counts = zip(self.project.classes, _counts(self.project), strict=True)
+        counts = zip(self.project.classes, class_counts(self.project), strict=True)
         return [one for one, count in counts if not count]
 
     @property
@@ -129,7 +129,7 @@ def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
         return Plan(project, suggested, run, run.losses.tolist() if run else [])
 
 
-def _counts(project: Project) -> list[int]:
+def class_counts(project: Project) -> list[int]:
     return [project.count(Collection.TRAINING, one.number) for one in project.classes]
 
 

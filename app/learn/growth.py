@@ -51,7 +51,10 @@ def measure(
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> list[Point]:
     """`asked` and `answers` are Development's rows and labels."""
-    classes, order = int(training.labels.max()) + 1, training.order
+    classes, order = (
+        int(training.labels.max()) + 1,
+        model.by_picture(training.labels, training.digests),
+    )
     labels = training.labels[order]
     group_of = np.unique(np.array(groups)[order], return_inverse=True)[1]
     tries = [

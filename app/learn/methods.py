@@ -85,7 +85,7 @@ class Comparison:
 def sample(labels: Labels, digests: Sequence[str], length: int) -> Labels:
     """The photos to use: all, or the same share of each class. Digests are as good as random."""
     share = min(MAX_PHOTOS, MAX_NUMBERS / length) / len(labels)
-    order = np.lexsort((labels, np.array(digests)))
+    order = model.by_picture(labels, digests)
     own = (order[labels[order] == label] for label in np.unique(labels))
     return np.concatenate([one[: max(round(share * len(one)), 2 * FOLDS)] for one in own])
 

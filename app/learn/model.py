@@ -30,11 +30,6 @@ class Examples:
     labels: Labels
     digests: Sequence[str]  # each picture's fingerprint
 
-    @property
-    def order(self) -> Labels:
-        """Sorting by picture makes results the same in whatever order the photos arrived."""
-        return np.lexsort((self.labels, np.array(self.digests)))
-
 
 @dataclass(frozen=True)
 class Model:
@@ -77,6 +72,11 @@ class TooManyNumbers(Refusal):
         super().__init__("That size is too large for so many photos. Choose a smaller one.")
 
 
+def by_picture(labels: Labels, digests: Sequence[str]) -> Labels:
+    """Sorting by picture makes results the same in whatever order the photos arrived."""
+    return np.lexsort((labels, np.array(digests)))
+
+
 def check_trainable(classes: Sequence[str], counts: Sequence[int], view: View) -> None:
     if len(classes) < 2:
         raise TooFewClasses
@@ -95,7 +95,7 @@ def train(
 ) -> Model:
     counts = np.bincount(examples.labels, minlength=len(classes)).tolist()
     check_trainable(classes, counts, recipe.view)
-    order = examples.order
+    order = by_picture(examples.labels, examples.digests)
     rows, labels = examples.rows[order], examples.labels[order]
     classifier, losses = fit(rows, labels, len(classes), recipe, after_round)
     familiar = familiarity.fit(rows, recipe.view.likeness)

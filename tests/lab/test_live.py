@@ -1,5 +1,4 @@
 import threading
-import time
 from dataclasses import replace
 
 import pytest
@@ -12,7 +11,7 @@ from app.lab import evaluating, inside, live, runs, training, views
 from app.learn.views import QUICK
 from app.store.pictures import Features, Picture
 from tests.drawings import drawing
-from tests.factories import Bench, finished, photo, saved, scene
+from tests.factories import Bench, eventually, finished, photo, saved, scene
 
 
 def glimpse(bench, data, origin="camera"):
@@ -110,9 +109,7 @@ class TestWithTheNetworks:
         return replace(settings, models_folder=models_folder)
 
     def described(self, bench, photos):
-        deadline = time.monotonic() + 60
-        while count(bench, Features, view=QUICK.key) < photos and time.monotonic() < deadline:
-            time.sleep(0.02)
+        eventually(lambda: count(bench, Features, view=QUICK.key) >= photos)
         return count(bench, Features, view=QUICK.key)
 
     def test_photos_are_made_ready_as_they_arrive(self, bench):
