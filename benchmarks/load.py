@@ -23,7 +23,7 @@ from tests.factories import School
 from tests.remote import family, peak_megabytes, processor_seconds
 from tests.serving import Server
 
-PAUSE = 10  # seconds between steps: the lesson in about three minutes
+PAUSE = 10  # seconds between steps: the lesson in under five minutes
 ARRIVING = 20  # seconds over which they join
 LONGEST = "30m"
 LESSONS = ("pixels:1", "pixels:100", "quick:100", "best:30")
