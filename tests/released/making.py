@@ -6,14 +6,29 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from app.lab import arranging, downloads, evidence, notes, runs
+from app.lab import (
+    arranging,
+    classes,
+    downloads,
+    evidence,
+    experiments,
+    jobs,
+    notes,
+    opening,
+    runs,
+    splitting,
+    studies,
+)
 from app.lab.classroom import assignments, feedback
 from app.lab.classroom.handing_in import HandInRun
+from app.lab.evaluating import Predict
 from app.lab.starting import open_lab
+from app.lab.training import Train
 from app.settings import Network, Settings
-from app.words import Prompt
-from tests.factories import Bench, School, photo
-from tests.released.reading import account_of
+from app.words import Collection, Prompt
+from tests.factories import Bench, School, photo, zip_of
+from tests.models import downloaded
+from tests.released.reading import account_of, classroom_account_of
 
 
 def tiny(looks):
@@ -43,17 +58,82 @@ def worked_on(school):
     return bench
 
 
-if __name__ == "__main__":
-    folder = Path(__file__).with_name(version("teacup-lab"))
+def in_a_classroom(school):
+    """Pretrained runs, every kind of hand-in and of Undo, ended jobs, and two that still wait."""
+    starter = Bench.empty(school.teacher)
+    for collection in ("training", "development", "final-test"):
+        for label in ("mug", "glass"):
+            starter.add(collection, label, tiny(label))
+    kept, given = school.assign(starter), school.assign(starter, teachers_test=False)
+
+    for name, collection, look in (("Early", "development", 0), ("Late", "final-test", 1)):
+        other = school.learner(name)
+        bench = Bench(other, assignments.start(other, given.id).id)
+        runs.choose(other, bench.id, bench.train())
+        bench.predict(1, collection, look)
+        bench.attempt(HandInRun(run=1))
+
+    learner = school.learner("Learner")
+    bench = Bench(learner, assignments.start(learner, kept.id).id)
+    _rearrange(bench)
+    bench.predict(bench.train(view="quick"))
+    bench.predict(bench.train(view="best"))
+    evidence.set_threshold(learner, bench.id, 2, 0.8)
+    for work in (
+        experiments.PredictBoth(first=1, second=2),
+        studies.CompareMethods(),
+        studies.TryFewerPhotos(),
+        Predict(run=1, collection="training"),  # fails
+        HandInRun(run=2),
+    ):
+        bench.attempt(work)
+    files = {"mug/1.jpg": tiny("mug")[0], "glass/1.jpg": tiny("glass")[0], "a.pdf": b"%PDF"}
+    Bench.opened(learner, zip_of(files))
+
+    school.lab.pool.stop()
+    jobs.submit(learner, Train(view="quick"), bench.id)
+    opening.make_sample(learner, "shortcut")
+    return bench
+
+
+def _rearrange(bench):
+    actor, twin = bench.actor, tiny("mug")[:1]
+    bench.add("training", "mug", twin + tiny("mug") + tiny("mug"))
+    bench.add("training", "glass", tiny("glass") + tiny("glass"))
+    bench.add("unlabelled", photos=tiny("mug"))
+    classes.add(actor, bench.id, "cup “as” 5%", "")
+    bench.add("training", "cup “as” 5%", tiny("cup")[:1])
+    arranging.move(actor, bench.id, [52], Collection.TRAINING, 3)
+    arranging.move(actor, bench.id, [1], None, 3)
+    arranging.move(actor, bench.id, [1], None, 1)
+    classes.remove(actor, bench.id, 3)
+    arranging.move(actor, bench.id, [2, 3], Collection.UNLABELLED, None)
+    arranging.name_group(actor, bench.id, [4, 5], "blue mug")
+    arranging.name_group(actor, bench.id, [5], "")
+    arranging.put_in_bin(actor, bench.id, [6, 7])
+    arranging.restore(actor, bench.id, [7])
+    table = b"id,label\nP0053,mug\nP9999,mug\n"
+    bench.drop({"labels.csv": table, "glass/twin.jpg": twin[0], "a.pdf": b"%PDF"})
+    wish = splitting.Wish(development=35, final_test=10)
+    splitting.carry_out(actor, bench.id, wish, splitting.preview(actor, bench.id, wish).token)
+
+
+def save(folder, make, account):
     folder.mkdir()  # a released version's files never change
     with tempfile.TemporaryDirectory() as data:
-        settings = Settings(Path(data), classroom=Network())
+        settings = Settings(Path(data), classroom=Network(), models_folder=downloaded())
         with open_lab(settings) as lab:
-            bench = worked_on(School(lab))
+            bench = make(School(lab))
             for name, download in (
                 ("project.zip", downloads.whole_project(bench.actor, bench.id)),
                 ("model.teacup", downloads.model(bench.actor, bench.id, 1)),
             ):
                 (folder / name).write_bytes(b"".join(download.pieces))
-            (folder / "expected.json").write_text(json.dumps(account_of(bench), indent=1) + "\n")
+            (folder / "expected.json").write_text(json.dumps(account(bench), indent=1) + "\n")
         (folder / "teacup.sqlite.gz").write_bytes(gzip.compress(settings.database.read_bytes()))
+
+
+if __name__ == "__main__":
+    release = Path(__file__).with_name(version("teacup-lab"))
+    save(release, worked_on, account_of)
+    save(release / "classroom", in_a_classroom, classroom_account_of)

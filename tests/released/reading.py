@@ -2,20 +2,27 @@
 
 import json
 
+from sqlalchemy import select
+
 from app.lab import browsing, downloads, notes
+from app.store.jobs import Job
+from app.store.projects import Change
+from app.store.teaching import HandIn
 from app.words import Collection
 from tests.factories import table
+
+
+def _answers(bench, evaluation):
+    download = downloads.predictions(bench.actor, bench.id, evaluation.number)
+    rows = table(b"".join(download.pieces))
+    columns = ("id", "actual", "prediction", "score", "review")
+    return [" ".join(row[column] for column in columns if column in row) for row in rows]
 
 
 def account_of(bench):
     actor, project, board = bench.actor, bench.project, bench.board()
     binned = browsing.in_bin(actor, bench.id, 1)[1].photos
     photos = [*(one for collection in Collection for one in bench.photos(collection)), *binned]
-
-    def answers(evaluation):
-        rows = table(b"".join(downloads.predictions(actor, bench.id, evaluation.number).pieces))
-        columns = ("id", "actual", "prediction", "score", "review")
-        return [" ".join(row[column] for column in columns) for row in rows]
 
     account = {
         "project": [project.name, project.chosen_run, project.final_looks],
@@ -26,6 +33,25 @@ def account_of(bench):
         ],
         "notes": [note.text for note in notes.read(actor, bench.id)[1].values() if note.text],
         "runs": [[run.name, run.hypothesis, run.note, run.threshold] for run in board.runs],
-        "results": {one.collection: answers(one) for one in board.evaluations},
+        "results": {one.collection: _answers(bench, one) for one in board.evaluations},
     }
     return json.loads(json.dumps(account))
+
+
+def classroom_account_of(bench):
+    """With what only a database holds, in the words that its pages show."""
+    with bench.actor.lab.database.read() as db:
+        changes = db.scalars(select(Change).order_by(Change.created)).all()
+        hand_ins = db.scalars(select(HandIn).order_by(HandIn.created)).all()
+        jobs = db.scalars(select(Job).where(~Job.in_background).order_by(Job.created)).all()
+    return {
+        "project": account_of(bench),
+        "answers": [_answers(bench, one) for one in bench.board().evaluations],
+        "undo": [[change.id, change.summary] for change in changes],
+        "hand_ins": [[one.run_name, one.scored_on, one.right, one.total] for one in hand_ins],
+        "jobs": [[job.id, job.kind, job.state, _said_by(job)] for job in jobs],
+    }
+
+
+def _said_by(job):
+    return [job.outcome["message"]] if job.state == "failed" else job.outcome.get("skipped", [])
