@@ -18,12 +18,12 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does, befor
 
 import numpy as np
 
-from app.formats.weights import reader
-from app.intake.files import on_disk
-from app.intake.parallel import on_every_core
-from app.intake.working_copy import WorkingCopy
-from app.learn.model import Examples, Recipe, train
-from app.learn.views import PRETRAINED, Pixels
+from teacup.formats.networks.weights import reader
+from teacup.intake.files import on_disk
+from teacup.intake.parallel import on_every_core
+from teacup.intake.working_copy import WorkingCopy
+from teacup.learn.model import Examples, Recipe, train
+from teacup.learn.views import PRETRAINED, Pixels
 from tests.models import downloaded
 
 SHARED = Path(__file__).parents[2] / "shared"

@@ -17,14 +17,22 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from app.learn import softmax
-from app.learn.baseline import majority
-from app.learn.checks import Measures, check_photos, check_run
-from app.learn.scores import Fraction, Scores
-from app.learn.views import Pixels
-from app.samples import digits, drawn
-from tests.learn import planted
-from tests.learn.planted import DEVELOPMENT, TRAINING, edited, flagged, found, photos_of, shot
+from teacup.learn import softmax
+from teacup.learn.baseline import majority
+from teacup.learn.checks import Measures, check_photos, check_run
+from teacup.learn.scores import Fraction, Scores
+from teacup.learn.views import Pixels
+from teacup.samples import digits, drawn
+from tests.learn.checks import planted
+from tests.learn.checks.planted import (
+    DEVELOPMENT,
+    TRAINING,
+    edited,
+    flagged,
+    found,
+    photos_of,
+    shot,
+)
 
 SHARED = Path(__file__).parents[2] / "shared"
 FASHION = Path("/usr/share/datasets/fashion-mnist")

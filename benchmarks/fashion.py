@@ -8,9 +8,9 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 from threadpoolctl import threadpool_limits
 
-from app.learn import softmax
 from benchmarks import FASHION
 from benchmarks.plain_script import load_idx
+from teacup.learn import softmax
 
 ROUNDS = 20
 

@@ -15,15 +15,15 @@ from statistics import median
 import numpy as np
 from PIL import Image
 
-from app.formats.reading import source_at
-from app.formats.source import Entry, Source
-from app.intake.files import in_memory
-from app.intake.parallel import CORES
-from app.intake.working_copy import SIDE, WorkingCopy
-from app.lab.preparing import Prepared
-from app.learn.views import PRETRAINED, Pixels
-from app.words import Collection
 from benchmarks import FASHION, SHARED
+from teacup.formats.sources.detection import source_at
+from teacup.formats.sources.source import Entry, Source
+from teacup.intake.files import in_memory
+from teacup.intake.working_copy import SIDE, WorkingCopy
+from teacup.lab.pictures.prepared import Prepared
+from teacup.learn.views import PRETRAINED, Pixels
+from teacup.processor import CORES
+from teacup.terms import Collection
 from tests import models
 from tests.browser.learner import Learner
 from tests.factories import idx_files, saved, unzipped

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from sqlalchemy import func, select
 
-from app.lab.starting import open_lab
-from app.settings import Network, Settings
-from app.store.history import Evaluation, Run
-from app.store.pictures import Picture
-from app.store.projects import Photo
+from teacup.host.startup import open_lab
+from teacup.settings import Network, Settings
+from teacup.store.tables.history import Evaluation, Run
+from teacup.store.tables.pictures import Picture
+from teacup.store.tables.projects import Photo
 from tests import models
 from tests.factories import School
 from tests.remote import family, peak_megabytes, processor_seconds

@@ -1,8 +1,8 @@
-"""Runs migrations on the connection that `app.store.schema` hands over."""
+"""Runs migrations on the connection that `teacup.store.schema` hands over."""
 
 from alembic import context
 
-from app.store.schema import metadata
+from teacup.store.schema import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

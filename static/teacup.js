@@ -1,13 +1,13 @@
 // Every module listens on the document, so each keeps working after htmx swaps the page.
-import "./navigation.js";
-import "./signing-out.js";
-import "./forms.js";
-import "./notes.js";
-import "./selection.js";
-import "./picking.js";
-import "./capture.js";
-import "./live.js";
-import "./phone.js";
+import "./page/navigation.js";
+import "./page/signing-out.js";
+import "./page/forms.js";
+import "./page/notes.js";
+import "./page/selection.js";
+import "./photos/picking.js";
+import "./camera/capture.js";
+import "./camera/live.js";
+import "./photos/phone.js";
 
 // A photo of a few pixels is shown as those pixels, not as a blur. Load events do not bubble.
 const markIfTiny = (image) => image.naturalWidth <= 64 && image.toggleAttribute("data-tiny", true);

@@ -8,10 +8,10 @@ import hypothesis
 import pytest
 from fastapi.testclient import TestClient
 
-from app.lab.actor import Actor
-from app.lab.starting import open_lab
-from app.settings import Network, Settings, Worker
-from app.web.application import guarded_app
+from teacup.host.startup import open_lab
+from teacup.lab.access.actor import Actor
+from teacup.settings import Network, Settings, Worker
+from teacup.web.application import guarded_app
 from tests.factories import Bench, School
 from tests.models import models_folder  # noqa: F401
 from tests.postgres import cluster, empty_postgres, postgres  # noqa: F401

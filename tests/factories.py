@@ -2,36 +2,34 @@
 
 import csv
 import io
+import re
 import struct
 import time
 import zipfile
+from contextlib import contextmanager
 from itertools import chain, count
 
 import numpy as np
 import openpyxl
+import pytest
 from fastapi.testclient import TestClient
 from PIL import Image
 from sqlalchemy import select
 
-from app.intake.files import in_memory
-from app.lab import (
-    adding,
-    board,
-    browsing,
-    dropping,
-    evaluating,
-    jobs,
-    opening,
-    projects,
-    runs,
-    training,
-    uploads,
-)
-from app.lab.classroom import accounts, assignments, learners, rooms, teachers
-from app.store.base import Table
-from app.store.teaching import Assignment
-from app.web.application import guarded_app
-from app.words import Collection
+from teacup.errors import Refusal
+from teacup.intake.files import in_memory
+from teacup.lab.access import accounts
+from teacup.lab.classroom import assignments, learners, rooms, teachers
+from teacup.lab.imports import additions, drops, new_projects, previews
+from teacup.lab.jobs import queue, uploads
+from teacup.lab.photos import albums
+from teacup.lab.projects import projects
+from teacup.lab.runs import board, evaluations, runs, training
+from teacup.store.tables.base import Table
+from teacup.store.tables.teaching import Assignment
+from teacup.terms import Collection
+from teacup.web.application import guarded_app
+from teacup.wording.problems import said
 
 LOOKS = {"mug": (200, 40, 40), "glass": (40, 40, 200), "cup": (40, 200, 40)}
 _serial = count(1)
@@ -120,10 +118,22 @@ def lesson_files():
     }
 
 
+@contextmanager
+def refused(words, kind=Refusal):
+    """As `pytest.raises`, matching the sentence that a person would read."""
+    with pytest.raises(kind) as caught:
+        yield
+    assert re.search(words, said(caught.value.problem)), said(caught.value.problem)
+
+
 def finished(actor, job):
     while job.unfinished:
-        job = jobs.find(actor, job.id, patience=1)
+        job = queue.find(actor, job.id, patience=1)
     return job
+
+
+def why_it_failed(job):
+    return said(job.outcome["problem"])
 
 
 def eventually(look, seconds=60):
@@ -158,7 +168,7 @@ class Bench:
 
     @classmethod
     def opened(cls, actor, data, name="project.zip"):
-        job = finished(actor, opening.open_project(actor, [in_memory(data, name)]))
+        job = finished(actor, new_projects.open_project(actor, [in_memory(data, name)]))
         assert job.state == "done", job.outcome
         return cls(actor, job.outcome["project"])
 
@@ -176,25 +186,25 @@ class Bench:
             photos = [photo(looks) for _ in range(photos)]
         files = [in_memory(data, f"{number}.jpg") for number, data in enumerate(photos)]
         number = self.number_of(label)
-        return adding.upload(self.actor, self.id, files, Collection(collection), number, group)
+        return additions.upload(self.actor, self.id, files, Collection(collection), number, group)
 
     def preview(self, files, dropped_on=0):
-        self.upload = dropping.begin(self.actor, self.id)
+        self.upload = drops.begin(self.actor, self.id)
         uploads.add(self.actor, self.upload, as_files(files))
-        return dropping.preview(self.actor, self.id, self.upload, None, dropped_on)
+        return previews.preview(self.actor, self.id, self.upload, None, dropped_on)
 
     def drop(self, files, collection="training", **changed):
         """Confirm the preview, with `changed` fates. Returns the receipt."""
         fates = {name: lot.fate for name, lot in self.preview(files).lots.items()} | changed
-        work = dropping.AddDrop(
+        work = drops.AddDrop(
             upload=self.upload, top=None, collection=collection, group="", fates=fates
         )
         job = self.attempt(work)
         assert job.state == "done", job.outcome
-        return dropping.receipt_of(job)
+        return drops.receipt_of(job)
 
     def photos(self, collection):
-        album = browsing.album(self.actor, self.id, Collection(collection), None, 1)
+        album = albums.album(self.actor, self.id, Collection(collection), None, 1)
         return sorted((one for s in album.shelves for one in s.photos), key=lambda one: one.number)
 
     def train(self, **settings):
@@ -203,10 +213,10 @@ class Bench:
         return job.outcome["run"]
 
     def attempt(self, work):
-        return finished(self.actor, jobs.submit(self.actor, work, self.id))
+        return finished(self.actor, queue.submit(self.actor, work, self.id))
 
     def predict(self, run, collection="development", look=0):
-        job = self.attempt(evaluating.Predict(run=run, collection=collection, look=look))
+        job = self.attempt(evaluations.Predict(run=run, collection=collection, look=look))
         assert job.state == "done", job.outcome
         return self.board(evaluation_number=job.outcome["evaluation"]).result
 

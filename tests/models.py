@@ -8,10 +8,10 @@ import numpy as np
 import platformdirs
 import pytest
 
-from app.formats import weights
-from app.learn import networks
-from app.learn.model import Examples, Recipe, train
-from app.learn.views import PRETRAINED, Pixels
+from teacup.formats.networks import weights
+from teacup.learn import networks
+from teacup.learn.model import Examples, Recipe, train
+from teacup.learn.views import PRETRAINED, Pixels
 from tests.drawings import KINDS, drawing
 
 each_view = pytest.mark.parametrize(

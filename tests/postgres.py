@@ -12,8 +12,8 @@ from urllib.parse import quote
 import psycopg
 import pytest
 
-from app.lab.starting import in_postgres
 from scripts.postgres import programs
+from teacup.host.startup import in_postgres
 
 THROWAWAY = "-c fsync=off -c full_page_writes=off -c synchronous_commit=off -c jit=off"
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
-TEACUP = (sys.executable, "-m", "app")
+TEACUP = (sys.executable, "-m", "teacup")
 
 
 class Running:

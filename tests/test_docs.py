@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 import pytest
 
-from app.cli import photo_commands, teacup
+from teacup.cli import teacup
+from teacup.cli.photos import commands
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -15,7 +16,7 @@ def test_each_command_is_documented_with_exactly_its_options(name):
     sections = (ROOT / "docs/commands.md").read_text().split("\n## ")
     (section,) = (one for one in sections if one.startswith(f"teacup {name}\n"))
     options = [one for one in teacup.commands[name].params if isinstance(one, click.Option)]
-    if teacup.commands[name] in photo_commands.COMMANDS:  # these two are described once, above
+    if teacup.commands[name] in commands.COMMANDS:  # these two are described once, above
         options = [one for one in options if one.name not in ("data", "models")]
     assert {*re.findall(r"--[a-z-]*[a-z]", section)} == {one.opts[0] for one in options}
     assert {*re.findall(r"TEACUP_\w+", section)} == {one.envvar for one in options} - {None}

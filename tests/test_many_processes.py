@@ -7,10 +7,10 @@ from itertools import cycle
 import httpx2
 from sqlalchemy import select, text
 
-from app.lab.starting import in_postgres
-from app.store.history import Run
-from app.store.jobs import Job
-from app.store.people import Classroom
+from teacup.host.startup import in_postgres
+from teacup.store.tables.history import Run
+from teacup.store.tables.jobs import Job
+from teacup.store.tables.people import Classroom
 from tests.factories import PASSWORD, eventually, lesson_files, zip_of
 from tests.serving import Running, Server
 

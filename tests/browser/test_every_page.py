@@ -6,9 +6,9 @@ import tarfile
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.lab.starting import open_lab
-from app.settings import Network, Settings
-from app.web.application import create_app
+from teacup.host.startup import open_lab
+from teacup.settings import Network, Settings
+from teacup.web.application import create_app
 from tests.browser.tour import device_for, tour
 from tests.factories import School
 from tests.serving import Server

@@ -1,10 +1,16 @@
 """A classroom in which every page has something to show, and the way to each of them."""
 
-from app.lab import arranging, exercises, findings, jobs, notes, phones, projects, runs, studies
-from app.lab.classroom import assignments, feedback, teachers
-from app.lab.classroom.handing_in import HandInRun
-from app.lab.evaluating import Predict
-from app.words import Prompt
+from teacup.lab.classroom import assignments, feedback, teachers
+from teacup.lab.classroom.hand_ins import HandInRun
+from teacup.lab.imports import phones
+from teacup.lab.insight import findings, studies
+from teacup.lab.jobs import queue
+from teacup.lab.lesson import exercises
+from teacup.lab.photos import selections
+from teacup.lab.projects import notes, projects
+from teacup.lab.runs import runs
+from teacup.lab.runs.evaluations import Predict
+from teacup.terms import Prompt
 from tests.factories import Bench, finished, photo, saved, scene
 
 IN_A_PROJECT = """photos photos?collection=unlabelled photos/1 bin split notes train settings test
@@ -40,7 +46,7 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn):
     projects.put_in_bin(learner, Bench.empty(learner).id)
     bench.preview({"train/cup/1.jpg": photo(), "notes.pdf": b"%PDF", "loose.jpg": photo()})
     failed = finished(
-        learner, jobs.submit(learner, Predict(run=9, collection="training"), empty.id)
+        learner, queue.submit(learner, Predict(run=9, collection="training"), empty.id)
     )
     phones.start(learner, bench.id)
 
@@ -72,7 +78,7 @@ def _worked_on(bench, classes, make):
     bench.add("development", classes[1], [saved(scene(), quality=60)], group="blue mug")
     bench.add("unlabelled", photos=[make(classes[0], 0)])
     notes.save(actor, bench.id, Prompt.CONDITIONS, "On the kitchen table.", 0, "page")
-    arranging.put_in_bin(actor, bench.id, [2])
+    selections.put_in_bin(actor, bench.id, [2])
     bench.predict(bench.train(hypothesis="Colour tells them apart"))
     bench.predict(bench.train(rounds=2, colour="grey"))
     runs.choose(actor, bench.id, 1)

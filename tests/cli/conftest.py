@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 
-from app.cli import main
+from teacup.cli import main
 
 
 class Outcome(NamedTuple):

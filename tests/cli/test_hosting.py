@@ -7,11 +7,12 @@ from contextlib import closing
 import httpx2
 import pytest
 
-from app.lab.actor import Actor
-from app.lab.classroom import accounts, certificate
-from app.lab.starting import open_lab
-from app.settings import RESOURCES, Settings
-from app.store import schema
+from teacup.host import certificate
+from teacup.host.startup import open_lab
+from teacup.lab.access import accounts
+from teacup.lab.access.actor import Actor
+from teacup.settings import RESOURCES, Settings
+from teacup.store import schema
 from tests.factories import Bench
 from tests.serving import Server
 

@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from app.lab import classes, downloads
+from teacup.lab.exports import downloads
+from teacup.lab.projects import classes
 from tests.factories import folder_of, lesson_files, photo, table, unzipped, zip_of
 
 
@@ -89,7 +90,7 @@ def test_bad_input_gets_a_sentence(teacup, trained, tmp_path, arguments, words):
     ],
 )
 def test_a_command_loads_only_what_it_uses(trained, arguments, unused):
-    command = [sys.executable, "-X", "importtime", "-m", "app", *arguments.split()]
+    command = [sys.executable, "-X", "importtime", "-m", "teacup", *arguments.split()]
     imports = subprocess.run(command, capture_output=True, check=True).stderr.decode()
     assert [name for name in ["click", *unused.split("|")] if f" {name}\n" in imports] == ["click"]
 
@@ -97,7 +98,7 @@ def test_a_command_loads_only_what_it_uses(trained, arguments, unused):
 def test_names_that_the_output_cannot_spell_are_escaped(tmp_path, monkeypatch):
     folder_of(tmp_path / "set", {"杯/a.jpg": photo(), "glass/b.jpg": photo("glass")})
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
-    command = [sys.executable, "-m", "app", "train", tmp_path / "set", "--model", tmp_path / "m"]
+    command = [sys.executable, "-m", "teacup", "train", tmp_path / "set", "--model", tmp_path / "m"]
     assert rb"(glass 1, \u676f 1)" in subprocess.check_output(command)
 
 

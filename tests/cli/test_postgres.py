@@ -3,10 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from app.lab import arranging, opening
-from app.lab.classroom import accounts, assignments
-from app.lab.starting import open_lab
-from app.settings import Network, Settings, Worker
+from teacup.host.startup import open_lab
+from teacup.lab.access import accounts
+from teacup.lab.classroom import assignments
+from teacup.lab.imports import new_projects
+from teacup.lab.photos import selections
+from teacup.settings import Network, Settings, Worker
 from tests.factories import (
     Bench,
     School,
@@ -30,10 +32,10 @@ def test_a_lab_moves_whole_and_its_waiting_work_is_done_there(teacup, settings, 
         assignment = school.assign(Bench.ready(school.teacher))
         bench = Bench(learner, assignments.start(learner, assignment.id).id)
         bench.predict(bench.train())
-        arranging.put_in_bin(learner, bench.id, [1])
+        selections.put_in_bin(learner, bench.id, [1])
         lab.pool.stop()
         files = {"two.zip": zip_of({"mug/1.jpg": photo(), "glass/1.jpg": photo("glass")})}
-        waiting = opening.open_project(learner, as_files(files))
+        waiting = new_projects.open_project(learner, as_files(files))
         before = every_row(lab)
         assert "already running" in teacup(*move).err
 

@@ -17,9 +17,9 @@ from itertools import count
 import httpx2
 from alembic.script import ScriptDirectory
 
-from app.intake.files import in_memory
-from app.intake.working_copy import WorkingCopy
-from app.settings import RESOURCES
+from teacup.intake.files import in_memory
+from teacup.intake.working_copy import WorkingCopy
+from teacup.settings import RESOURCES
 from tests.factories import photo, zip_of
 from tests.faults.wholeness import flaws, rows
 from tests.remote import Remote, parts, project_in
@@ -184,9 +184,9 @@ def upgrade():
             pass
 """
 NEXT_TEACUP = """
-import pathlib, sys, app.settings, app.cli
-app.settings.RESOURCES = pathlib.Path(sys.argv.pop(1))
-app.cli.main()
+import pathlib, sys, teacup.settings, teacup.cli
+teacup.settings.RESOURCES = pathlib.Path(sys.argv.pop(1))
+teacup.cli.main()
 """
 
 

@@ -5,7 +5,7 @@ import json
 
 import numpy as np
 
-from app.formats.container import array_bytes
+from teacup.formats.container import array_bytes
 from tests.factories import unzipped, zip_of
 
 NUMBERS = [0, -1, 1, 2, 3, 7, 45, 101, 999_999, 10**6, 10**9, 2**31, 2**63, 10**30, 0.5, 1e308]

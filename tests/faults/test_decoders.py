@@ -8,13 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from app.errors import BadFile
-from app.formats.source import Entry, Source
-from app.intake import decoders
-from app.intake.files import in_memory
-from app.intake.working_copy import WorkingCopy
-from app.lab.preparing import Prepared
-from tests.factories import photo
+from teacup.errors import BadFile
+from teacup.formats.sources.source import Entry, Source
+from teacup.intake import decoders
+from teacup.intake.files import in_memory
+from teacup.intake.working_copy import WorkingCopy
+from teacup.lab.pictures.prepared import Prepared
+from teacup.wording.problems import said
+from tests.factories import photo, refused
 from tests.faults import treachery
 from tests.faults.killing import until
 from tests.remote import Remote, family
@@ -27,7 +28,7 @@ def read(files, keep):
     source = Source("")
     entries = [Entry(name, in_memory(data, name)) for name, data in files.items()]
     kept = {e.path: one for batch in source.read(entries, keep, guarded=True) for e, one in batch}
-    return kept, list(map(str, source.skipped))
+    return kept, [said(one.problem) for one in source.skipped]
 
 
 def test_a_decoder_process_gives_what_a_command_would():
@@ -35,7 +36,7 @@ def test_a_decoder_process_gives_what_a_command_would():
     kept, skipped = read(files | {"empty.jpg": b""}, Prepared.of)
     assert kept == {n: Prepared.of(WorkingCopy.read(in_memory(d, n))) for n, d in files.items()}
     assert skipped == ["empty.jpg is empty."]
-    with pytest.raises(BadFile, match=r"^a is empty"):
+    with refused(r"^a is empty", BadFile):
         decoders.copy_of(in_memory(b"", "a"))
 
 

@@ -18,7 +18,7 @@ PHOTOS = {f"{label}/{label} {n}.jpg": photo(label) for label in ("mug", "glass")
 SWEEPING_OFTEN = (
     sys.executable,
     "-c",
-    "import app.cli, app.lab.starting as s; s.SWEEP_SECONDS = 0.2; app.cli.main()",
+    "import teacup.cli, teacup.host.startup as s; s.SWEEP_SECONDS = 0.2; teacup.cli.main()",
 )
 
 

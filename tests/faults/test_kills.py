@@ -1,8 +1,9 @@
 """A few of the kills that benchmarks/kills.py makes, and one moment that chance seldom finds."""
 
-from app.lab import arranging, jobs
-from app.lab.actor import Actor
-from app.lab.starting import open_lab
+from teacup.host.startup import open_lab
+from teacup.lab.access.actor import Actor
+from teacup.lab.jobs import runner
+from teacup.lab.photos import erasure, selections
 from tests.factories import Bench, photo, zip_of
 from tests.faults.killing import Upgrade, Victim
 from tests.faults.wholeness import rows
@@ -19,10 +20,10 @@ def test_a_killed_server_loses_nothing_and_leaves_nothing_half_done(tmp_path):
 
 def test_photos_can_be_erased_after_a_crash_at_the_end_of_their_import(settings, monkeypatch):
     with monkeypatch.context() as patch, open_lab(settings) as lab:
-        patch.setattr(jobs, "_clear_up", lambda *_: None)
+        patch.setattr(runner, "clear_up", lambda *_: None)
         bench = Bench.opened(Actor(lab), zip_of({"mug/a": photo(), "glass/b": photo()}))
     with open_lab(settings) as lab:
-        arranging.put_in_bin(Actor(lab), bench.id, [1, 2])
-        arranging.empty_bin(Actor(lab), bench.id)
+        selections.put_in_bin(Actor(lab), bench.id, [1, 2])
+        erasure.empty_bin(Actor(lab), bench.id)
         assert rows(settings.data, "SELECT digest FROM picture") == []
         assert list(settings.incoming.iterdir()) == []

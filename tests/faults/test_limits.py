@@ -12,7 +12,7 @@ import zlib
 import pytest
 from PIL import Image
 
-from app.formats.container import MODEL_MANIFEST, PROJECT_MANIFEST
+from teacup.formats.container import MODEL_MANIFEST, PROJECT_MANIFEST
 from tests.factories import idx_files, photo, saved, unzipped, workbook, zip_of
 from tests.remote import Refused, Remote, family, parts, processor_seconds
 from tests.serving import Server

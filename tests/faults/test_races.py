@@ -6,10 +6,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.errors import Refusal
-from app.lab import arranging, classes, downloads, jobs, projects, runs, training
-from app.learn import softmax
-from tests.factories import Bench, finished, photo
+from teacup.lab.exports import downloads
+from teacup.lab.jobs import queue
+from teacup.lab.photos import erasure, selections
+from teacup.lab.projects import classes, projects
+from teacup.lab.runs import runs, training
+from teacup.learn import softmax
+from tests.factories import Bench, finished, photo, refused
 from tests.faults.wholeness import flaws, rows
 from tests.serving import TEACUP
 
@@ -79,7 +82,7 @@ def test_a_double_clicked_final_test_is_one_look(client, bench, settings):
 @pytest.fixture
 def while_training(bench, monkeypatch):
     """Does something after Train has read the photos, and before it saves its run."""
-    monkeypatch.setattr(jobs, "MOMENT_SECONDS", 10)
+    monkeypatch.setattr(queue, "MOMENT_SECONDS", 10)
 
     def train_and(meanwhile):
         def fit_late(*arguments):
@@ -102,11 +105,11 @@ def test_a_run_keeps_what_was_deleted_while_it_trained(client, bench, while_trai
 
     def delete():
         if what == "photo":
-            arranging.put_in_bin(bench.actor, bench.id, [1])
+            selections.put_in_bin(bench.actor, bench.id, [1])
         else:
             classes.remove(bench.actor, bench.id, 3)
         if erased:
-            arranging.empty_bin(bench.actor, bench.id)
+            erasure.empty_bin(bench.actor, bench.id)
 
     run = while_training(delete).outcome["run"]
     board = bench.board()
@@ -124,7 +127,7 @@ def test_a_project_erased_while_it_trains_leaves_nothing(bench, while_training, 
         projects.put_in_bin(bench.actor, bench.id)
         projects.erase(bench.actor, bench.id)
 
-    with pytest.raises(Refusal, match="not here"):
+    with refused("not here"):
         while_training(erase)
     for table in ("run", "picture", "job"):
         assert rows(settings.data, f"SELECT * FROM {table}") == []

@@ -7,11 +7,14 @@ import re
 import numpy as np
 import pytest
 
-from app.errors import BadFile
-from app.intake.files import in_memory
-from app.intake.working_copy import WorkingCopy
-from app.lab import arranging, downloads, notes, runs
-from app.words import Prompt
+from teacup.errors import BadFile
+from teacup.intake.files import in_memory
+from teacup.intake.working_copy import WorkingCopy
+from teacup.lab.exports import downloads
+from teacup.lab.photos import selections
+from teacup.lab.projects import notes
+from teacup.lab.runs import runs
+from teacup.terms import Prompt
 from tests.factories import Bench, idx_files, photo, saved, scene, workbook, zip_of
 from tests.faults.spoiling import spoiled, spoiled_bytes, spoiled_files
 from tests.faults.wholeness import flaws
@@ -30,7 +33,7 @@ def with_history(bench):
     runs.choose(bench.actor, bench.id, run)
     for collection, look in (("development", 0), ("unlabelled", 0), ("final-test", 1)):
         bench.predict(run, collection, look)
-    arranging.put_in_bin(bench.actor, bench.id, [1])
+    selections.put_in_bin(bench.actor, bench.id, [1])
     return bench
 
 

@@ -5,10 +5,12 @@ import string
 from collections import Counter, defaultdict
 from urllib.parse import quote
 
-from app.lab import arranging, dropping, jobs, phones
-from app.lab.classroom import teachers
-from app.lab.evaluating import Predict
-from app.web.application import create_app
+from teacup.lab.classroom import teachers
+from teacup.lab.imports import drops, phones
+from teacup.lab.jobs import queue
+from teacup.lab.photos import selections
+from teacup.lab.runs.evaluations import Predict
+from teacup.web.application import create_app
 from tests.factories import PASSWORD, Bench, School, photo, zip_of
 from tests.faults.spoiling import NUMBERS, TEXTS, spoiled_bytes
 from tests.faults.wholeness import flaws
@@ -137,9 +139,9 @@ def test_no_form_breaks_a_lab_without_accounts(client, actor, chance):
         work = Predict(run=bench.train(), collection="development")
         return [client], {
             "project_id": bench.id,
-            "job_id": jobs.submit(actor, work, bench.id).id,
-            "change_id": arranging.put_in_bin(actor, bench.id, [2]).id,
-            "upload_id": dropping.begin(actor, bench.id),
+            "job_id": queue.submit(actor, work, bench.id).id,
+            "change_id": selections.put_in_bin(actor, bench.id, [2]).id,
+            "upload_id": drops.begin(actor, bench.id),
             **dict.fromkeys(["run", "result", "number"], 1),
         }
 

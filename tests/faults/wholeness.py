@@ -4,7 +4,7 @@ import sqlite3
 from collections import defaultdict
 from contextlib import closing
 
-from app.lab.tallies import checksum
+from teacup.lab.photos.tallies import checksum
 
 NOTHING_IS = {
     "a broken reference": "PRAGMA foreign_key_check",

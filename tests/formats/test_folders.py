@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.formats import folders
-from app.formats.folders import TopFolders
-from app.intake.files import in_memory
+from teacup.formats.sources import folders
+from teacup.formats.sources.folders import TopFolders
+from teacup.intake.files import in_memory
+from teacup.wording.problems import said
 
 
 def read(*paths, **options):
@@ -55,7 +56,7 @@ def test_train_beside_car_is_a_vehicle_but_worth_asking(inside):
 def test_the_answer_to_a_doubt_is_followed():
     source = read("train/mug/1.jpg", "car/red/1.jpg", top_folders=TopFolders.COLLECTIONS)
     assert places(source) == [("training", "mug", "")]
-    assert "car/, which is not the name of a collection" in str(source.skipped[0])
+    assert "car/, which is not the name of a collection" in said(source.skipped[0].problem)
 
 
 def test_a_stray_folder_beside_collections_is_reported():

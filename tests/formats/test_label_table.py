@@ -1,6 +1,6 @@
 import pytest
 
-from app.formats.reading import source_in
+from teacup.formats.sources.detection import source_in
 from tests.factories import as_files, workbook
 
 PHOTOS = dict.fromkeys(["images/a.jpg", "images/Bé.JPG", "images/c.png"], b"")

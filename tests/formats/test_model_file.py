@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from app.errors import BadFile
-from app.formats import model_file
-from app.formats.container import MODEL_MANIFEST, array_bytes
-from app.intake.files import in_memory
-from app.learn.model import Examples, Recipe, train
-from app.learn.views import BEST, Pixels
-from tests.factories import unzipped, zip_of
+from teacup.errors import BadFile
+from teacup.formats import model_file
+from teacup.formats.container import MODEL_MANIFEST, array_bytes
+from teacup.intake.files import in_memory
+from teacup.learn.model import Examples, Recipe, train
+from teacup.learn.views import BEST, Pixels
+from tests.factories import refused, unzipped, zip_of
 from tests.models import trained
 
 ROWS = np.arange(48, dtype=np.uint8).reshape(4, 12)
@@ -44,7 +44,7 @@ def test_the_view_threshold_and_what_is_familiar_come_back():
     assert (model.recipe.view, model.threshold) == (BEST, 0.8)
     assert (model.familiar.distances(rows) == saved.familiar.distances(rows)).all()
     assert model.unfamiliar(rows[:2] * [[1], [9]]).tolist() == [False, True]
-    with pytest.raises(BadFile, match=r"familiar-cuts\.npy holds the wrong numbers"):
+    with refused(r"familiar-cuts\.npy holds the wrong numbers", BadFile):
         read(members | {"familiar-cuts.npy": members["biases.npy"]})
 
 
@@ -52,7 +52,7 @@ def test_a_model_inside_a_project_cannot_expand_a_second_time():
     digests = np.random.default_rng(0).integers(0, 2, (50_000, 16), np.uint8)
     file = in_memory(zip_of(MEMBERS | {"trained-on.npy": array_bytes(digests)}), "mine.teacup")
     assert model_file.read(file).classes == ["mug", "杯"]
-    with pytest.raises(BadFile, match="would unpack to far more"):
+    with refused("would unpack to far more", BadFile):
         model_file.read(file, growth=1)
 
 
@@ -80,5 +80,5 @@ def test_the_documented_formula_gives_the_scores():
     ],
 )
 def test_a_bad_model_is_named_with_its_cause(change, cause):
-    with pytest.raises(BadFile, match=f"^mine.teacup {cause}"):
+    with refused(f"^mine.teacup {cause}", BadFile):
         read(MEMBERS | change)

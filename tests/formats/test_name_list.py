@@ -1,7 +1,7 @@
 import pytest
 
-from app.formats import name_list, tables
-from app.intake.files import in_memory
+from teacup.formats.tables import name_list, sheets
+from teacup.intake.files import in_memory
 from tests.factories import workbook
 
 NAMES = ["Zoë Müller", "José García", "Sam O'Neil"]
@@ -18,7 +18,7 @@ LISTS = [
 
 
 def names_in(data):
-    return name_list.names_in(tables.read(in_memory(data, "list")))
+    return name_list.names_in(sheets.read(in_memory(data, "list")))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

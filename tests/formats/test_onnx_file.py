@@ -9,13 +9,12 @@ import onnx
 import pytest
 from PIL import ExifTags, Image, ImageCms
 
-from app.errors import Refusal
-from app.formats import onnx_file
-from app.intake.files import in_memory
-from app.intake.working_copy import WorkingCopy
-from app.learn.views import QUICK, Pixels
+from teacup.formats.networks import onnx_file
+from teacup.intake.files import in_memory
+from teacup.intake.working_copy import WorkingCopy
+from teacup.learn.views import QUICK, Pixels
 from tests.drawings import confetti, drawing
-from tests.factories import folder_of, saved, table
+from tests.factories import folder_of, refused, saved, table
 from tests.models import each_view, ring_or_cross, rows_of, trained
 
 
@@ -60,7 +59,7 @@ def clean_python(tmp_path_factory):
         command = [sys.executable, "-S", *arguments]
         return subprocess.run(command, cwd=folder, env=environment, capture_output=True)
 
-    for other in ("app", "onnx"):
+    for other in ("teacup", "onnx"):
         assert b"ModuleNotFoundError" in run(packages, "-c", f"import {other}").stderr
     return run
 
@@ -99,5 +98,5 @@ def test_a_model_of_identical_photos_exports(count, clean_python, tmp_path):
 
 
 def test_an_export_needs_the_network(models_folder, tmp_path):
-    with pytest.raises(Refusal, match="needs a download"):
+    with refused("needs a download"):
         onnx_file.members(ring_or_cross(QUICK, models_folder), tmp_path)

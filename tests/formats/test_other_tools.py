@@ -4,9 +4,9 @@ import struct
 import numpy as np
 import pytest
 
-from app.errors import Refusal
-from app.formats.reading import source_at, source_in
-from tests.factories import as_files, idx_files, photo
+from teacup.formats.sources.detection import source_at, source_in
+from teacup.wording.problems import said
+from tests.factories import as_files, idx_files, photo, refused
 
 IMAGES = np.arange(3 * 4 * 5).reshape(3, 4, 5)
 
@@ -45,7 +45,7 @@ def test_idx_files_are_training_and_final_test(pack):
 )
 def test_a_spoilt_idx_file_is_named(part, spoil, words):
     files, name = idx_files("train", IMAGES, [0, 1, 1]), f"train-{part}-ubyte"
-    with pytest.raises(Refusal, match=f"{name} .*{words}"):
+    with refused(f"{name} .*{words}"):
         pictures(source_in("set", as_files(files | {name: spoil(files[name])})))
 
 
@@ -56,7 +56,7 @@ def test_a_teachable_machine_project_keeps_its_class_names():
         "train-!-10.jpg": photo(),
     }
     assert source_in("my.tm", as_files(files)).classes == ["a/b", "train"]
-    with pytest.raises(Refusal, match=r"my\.tm is a Teachable Machine audio project"):
+    with refused(r"my\.tm is a Teachable Machine audio project"):
         source_in("my.tm", as_files(files | {"manifest.json": b'{"type": "audio"}'}))
 
 
@@ -66,4 +66,4 @@ def test_real_files_of_other_tools(shared):
         assert labels == ["Kiwi fruit"] * 12 + ["Potatis (fast) 🥔"] * 12
     with source_at(shared / "digits", "digits") as source:
         assert sum(entry.label == "1" for entry in source.entries) == 1135
-        assert "has no train-images" in str(source.skipped[0])
+        assert "has no train-images" in said(source.skipped[0].problem)

@@ -3,7 +3,7 @@ import io
 import pandas as pd
 import pytest
 
-from app.formats.spreadsheet import csv_file
+from teacup.formats.tables.csv_files import csv_file
 
 
 def test_pandas_reads_it_and_excel_is_told_that_it_is_utf_8():

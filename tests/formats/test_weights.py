@@ -14,13 +14,12 @@ import pytest
 import safetensors.numpy
 from huggingface_hub import constants
 
-from app.errors import Refusal
-from app.formats import hub as client
-from app.formats.weights import download, is_ready, reader
-from app.learn.networks import rows
-from app.learn.networks.graph import Layers
-from app.learn.views import QUICK, Part, Pixels, Weights
-from tests.factories import folder_of, scene
+from teacup.formats.networks import hub as client
+from teacup.formats.networks.weights import download, is_ready, reader
+from teacup.learn.networks import rows
+from teacup.learn.networks.graph import Layers
+from teacup.learn.views import QUICK, Part, Pixels, Weights
+from tests.factories import folder_of, refused, scene
 
 PUBLISHED = safetensors.numpy.save({"mix": np.ones((3, 900), np.float32)})
 TINY = replace(
@@ -70,7 +69,7 @@ def works(folder):
 
 def test_missing_weights_are_named_and_not_fetched(hub, tmp_path):
     assert not is_ready(QUICK, tmp_path)
-    with pytest.raises(Refusal, match=r"“quick” view needs a download of 22 MB.*download-models"):
+    with refused(r"“quick” view needs a download of 22 MB.*download-models"):
         reader(QUICK, tmp_path)
     assert not hub.asked
 
@@ -124,7 +123,7 @@ def test_a_stopped_download_is_not_ready_and_continues(hub, tmp_path, resumes):
 def test_a_failed_download_says_why_and_can_be_repeated(hub, tmp_path, fault, value, cause):
     healthy = getattr(hub, fault)
     setattr(hub, fault, value)
-    with pytest.raises(Refusal, match=cause):
+    with refused(cause):
         download(TINY, tmp_path)
     assert not is_ready(TINY, tmp_path)
     setattr(hub, fault, healthy)
@@ -135,14 +134,14 @@ def test_a_failed_download_says_why_and_can_be_repeated(hub, tmp_path, fault, va
 def test_with_no_connection_the_way_round_is_given(hub, tmp_path):
     hub.shutdown()
     hub.server_close()
-    with pytest.raises(Refusal, match=r"no connection.*copy the models folder"):
+    with refused(r"no connection.*copy the models folder"):
         download(TINY, tmp_path)
 
 
 @pytest.mark.parametrize("first", [download, reader])
 def test_the_publishers_file_in_the_folder_needs_no_internet(hub, tmp_path, first):
     folder_of(tmp_path, {"tiny/model.safetensors": PUBLISHED[:-1]})
-    with pytest.raises(Refusal, match="in the models folder is not"):
+    with refused("in the models folder is not"):
         first(TINY, tmp_path)
     folder_of(tmp_path, {"tiny/model.safetensors": PUBLISHED})
     assert is_ready(TINY, tmp_path)
@@ -156,7 +155,7 @@ def test_the_publishers_file_in_the_folder_needs_no_internet(hub, tmp_path, firs
 def test_a_damaged_network_is_refused_and_then_mended(tmp_path, kept):
     download(TINY, tmp_path)
     os.truncate(tmp_path / "tiny-1.onnx", kept)
-    with pytest.raises(Refusal, match="is damaged"):
+    with refused("is damaged"):
         reader(TINY, tmp_path)
     download(TINY, tmp_path)
     assert works(tmp_path)
@@ -171,6 +170,6 @@ def check(event, details):
         os._exit(0)
 os.environ["ORT_DISABLE_TELEMETRY"] = "0"
 sys.addaudithook(check)
-import app.learn.networks.running
+import teacup.learn.networks.running
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"

@@ -2,10 +2,10 @@ import zipfile
 
 import pytest
 
-from app.errors import BadFile
-from app.intake import files
-from app.intake.files import in_folder, in_memory, in_zip
-from tests.factories import folder_of, zip_of
+from teacup.errors import BadFile
+from teacup.intake import files
+from teacup.intake.files import in_folder, in_memory, in_zip
+from tests.factories import folder_of, refused, zip_of
 
 
 def paths_in(data):
@@ -48,17 +48,17 @@ def test_a_zip_that_expands_enormously_is_refused_unopened(tmp_path):
     with zipfile.ZipFile(tmp_path / "z", "w") as archive:
         archive.writestr("mug/a.jpg", b"0")
         archive.filelist[0].file_size = 2_000_000_000
-    with pytest.raises(BadFile, match=r"photos\.zip would unpack to far more"):
+    with refused(r"photos\.zip would unpack to far more", BadFile):
         paths_in((tmp_path / "z").read_bytes())
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_INDEX_BYTES"])
 def test_too_many_files_are_refused(monkeypatch, limit):
     monkeypatch.setattr(files, limit, 2)
-    with pytest.raises(BadFile, match="holds more than"):
+    with refused("holds more than", BadFile):
         paths_in(zip_of(dict.fromkeys("abc", b"")))
 
 
 def test_a_cut_off_zip_is_called_damaged():
-    with pytest.raises(BadFile, match=r"photos\.zip is damaged"):
+    with refused(r"photos\.zip is damaged", BadFile):
         paths_in(zip_of({"a.jpg": b"1"})[:-30])

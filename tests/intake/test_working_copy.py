@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from app.errors import BadFile
-from app.intake.files import in_memory, on_disk
-from app.intake.working_copy import WorkingCopy
-from tests.factories import difference, saved, scene
+from teacup.errors import BadFile
+from teacup.intake.files import in_memory, on_disk
+from teacup.intake.working_copy import WorkingCopy
+from tests.factories import difference, refused, saved, scene
 
 
 def read(data, name="photo.jpg"):
@@ -115,7 +115,7 @@ def test_a_tiny_photo_is_the_same_picture_in_any_lossless_format():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_is_no_photo_is_named_with_its_cause(data, cause):
-    with pytest.raises(BadFile, match=f"^holiday.jpg {cause}"):
+    with refused(f"^holiday.jpg {cause}", BadFile):
         read(data, "holiday.jpg")
 
 
@@ -123,7 +123,7 @@ def test_a_photo_that_expands_enormously_is_refused_from_its_header():
     data = bytearray(saved(Image.new("1", (8, 8)), "PNG"))
     data[16:24] = struct.pack(">II", 30_000, 30_000)
     data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
-    with pytest.raises(BadFile, match="too large: 30,000 × 30,000"):
+    with refused("too large: 30,000 × 30,000", BadFile):
         read(bytes(data))
 
 

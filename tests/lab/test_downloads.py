@@ -5,13 +5,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import func, select
 
-from app.errors import BadFile
-from app.formats.container import PROJECT_MANIFEST
-from app.intake.files import in_memory
-from app.lab import arranging, classes, downloads, notes, opening, projects, runs
-from app.store.pictures import Picture
-from app.words import Collection, Prompt, name_key
-from tests.factories import Bench, finished, lesson_files, photo, table, unzipped, zip_of
+from teacup.errors import BadFile
+from teacup.formats.container import PROJECT_MANIFEST
+from teacup.intake.files import in_memory
+from teacup.lab.exports import downloads
+from teacup.lab.imports import model_files, new_projects
+from teacup.lab.photos import erasure, selections
+from teacup.lab.projects import classes, notes, projects
+from teacup.lab.runs import runs
+from teacup.store.tables.pictures import Picture
+from teacup.terms import Collection, Prompt
+from teacup.text import name_key
+from teacup.wording.problems import said
+from tests.factories import (
+    Bench,
+    finished,
+    lesson_files,
+    photo,
+    refused,
+    table,
+    unzipped,
+    why_it_failed,
+    zip_of,
+)
 
 
 def download(bench):
@@ -28,9 +44,8 @@ def contents(bench):
 
 
 def refusal(actor, data):
-    return finished(actor, opening.open_project(actor, [in_memory(data, "my.zip")])).outcome[
-        "message"
-    ]
+    job = new_projects.open_project(actor, [in_memory(data, "my.zip")])
+    return why_it_failed(finished(actor, job))
 
 
 AWKWARD = [
@@ -72,9 +87,9 @@ def test_a_download_opens_as_the_same_project(actor, names, note, binned, erase)
     bench.predict(run)
     bench.predict(run, "unlabelled")
     runs.choose(actor, bench.id, run)
-    arranging.put_in_bin(actor, bench.id, binned)
+    selections.put_in_bin(actor, bench.id, binned)
     if erase:
-        arranging.empty_bin(actor, bench.id)
+        erasure.empty_bin(actor, bench.id)
         classes.remove(actor, bench.id, 2)
     opened = Bench.opened(actor, download(bench))
     assert contents(opened) == contents(bench)
@@ -96,8 +111,8 @@ def test_the_runs_name_is_in_the_file_names_and_the_csv(bench):
 def test_a_runs_zip_has_the_photos_and_labels_that_it_trained_on(bench):
     run = bench.train()
     bench.predict(run)
-    arranging.move(bench.actor, bench.id, [1], None, 2)
-    arranging.put_in_bin(bench.actor, bench.id, [2])
+    selections.move(bench.actor, bench.id, [1], None, 2)
+    selections.put_in_bin(bench.actor, bench.id, [2])
     classes.add(bench.actor, bench.id, "cup", "")
     bench.add("training", "cup")
     classes.move(bench.actor, bench.id, 2, up=True)
@@ -127,10 +142,12 @@ def test_photos_moved_and_added_by_hand_are_followed(bench):
 def test_any_zip_of_folders_opens_with_every_photo_it_has(actor):
     files = lesson_files() | {"Training/mug/notes.pdf": b"%PDF"}
     files["Development/mug/twin.jpg"] = files["Training/mug/0.jpg"]
-    job = finished(actor, opening.open_project(actor, [in_memory(zip_of(files), "Year 8.zip")]))
+    job = finished(
+        actor, new_projects.open_project(actor, [in_memory(zip_of(files), "Year 8.zip")])
+    )
     project = projects.find(actor, job.outcome["project"])
     assert (project.name, [project.count(one) for one in Collection]) == ("Year 8", [98, 21, 5, 2])
-    assert job.outcome["skipped"] == ["Training/mug/notes.pdf is a PDF, not a photo."]
+    assert [*map(said, job.outcome["skipped"])] == ["Training/mug/notes.pdf is a PDF, not a photo."]
 
 
 @pytest.mark.parametrize(
@@ -164,5 +181,5 @@ def test_a_project_and_a_model_in_each_others_field_say_which_they_are(bench):
         download(bench),
         b"".join(downloads.whole_run(bench.actor, bench.id, 1, b"").pieces),
     ):
-        with pytest.raises(BadFile, match="is a project, not a model"):
-            runs.open_model(bench.actor, bench.id, in_memory(data, "my.zip"))
+        with refused("is a project, not a model", BadFile):
+            model_files.open_model(bench.actor, bench.id, in_memory(data, "my.zip"))

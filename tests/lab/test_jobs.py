@@ -3,13 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from app.lab import jobs, starting, training
-from app.lab.actor import Actor
-from app.lab.starting import open_lab
-from app.lab.training import Train
-from app.lab.work import WORK
-from app.learn import softmax
-from app.settings import JOBS_AT_ONCE, Worker
+from teacup.host import startup
+from teacup.host.startup import open_lab
+from teacup.lab.access.actor import Actor
+from teacup.lab.job_kinds import WORK
+from teacup.lab.jobs import queue, runner
+from teacup.lab.jobs.work import Work
+from teacup.lab.runs import training
+from teacup.lab.runs.training import Train
+from teacup.learn import softmax
+from teacup.settings import JOBS_AT_ONCE, Worker
 from tests.factories import Bench, eventually, finished
 
 
@@ -18,7 +21,7 @@ def gate(monkeypatch):
     """Training waits until this is set."""
     gate, fit = threading.Event(), softmax.fit
     monkeypatch.setattr(softmax, "fit", lambda *arguments: gate.wait(20) and fit(*arguments))
-    monkeypatch.setattr(jobs, "MOMENT_SECONDS", 0.05)
+    monkeypatch.setattr(queue, "MOMENT_SECONDS", 0.05)
     yield gate
     gate.set()
 
@@ -29,7 +32,7 @@ def start(bench, **settings):
 
 def started(bench, **settings):
     job = start(bench, **settings)
-    eventually(lambda: jobs.find(bench.actor, job.id).state == "running")
+    eventually(lambda: queue.find(bench.actor, job.id).state == "running")
     return job
 
 
@@ -41,7 +44,7 @@ def test_repeated_presses_queue_one_job(bench, gate):
 
 
 def test_a_cancelled_job_saves_nothing(bench, gate):
-    jobs.cancel(bench.actor, start(bench, name="Cancelled").id)
+    queue.cancel(bench.actor, start(bench, name="Cancelled").id)
     gate.set()
     bench.train(name="Kept")
     assert [run.name for run in bench.board().runs] == ["Kept"]
@@ -63,9 +66,9 @@ def test_one_learners_jobs_do_not_hold_up_anothers(school, gate):
     gate.set()
     run = other.train()
     gate.clear()
-    queued = [start(busy, name=f"Run {number}") for number in range(jobs.MAX_WAITING)]
+    queued = [start(busy, name=f"Run {number}") for number in range(queue.MAX_WAITING)]
     assert other.predict(run).scores.accuracy == (4, 4)
-    assert all(jobs.find(busy.actor, job.id).unfinished for job in queued)
+    assert all(queue.find(busy.actor, job.id).unfinished for job in queued)
     gate.set()
 
 
@@ -79,7 +82,7 @@ def test_a_persons_jobs_run_in_the_order_asked(bench, gate):
 @pytest.mark.parametrize("late", ["result", "error"])
 def test_an_attempt_that_was_taken_for_dead_saves_nothing(bench, gate, monkeypatch, late):
     asleep, woken, fit = threading.Event(), threading.Event(), softmax.fit
-    second = threading.Thread(target=lambda: jobs.perform(bench.actor.lab, WORK, job.id))
+    second = threading.Thread(target=lambda: runner.perform(bench.actor.lab, WORK, job.id))
 
     def overtaken(*arguments):
         if threading.current_thread() is second:
@@ -101,11 +104,11 @@ def test_an_attempt_that_was_taken_for_dead_saves_nothing(bench, gate, monkeypat
     assert len(bench.board().runs) == 1
 
 
-class Endless(jobs.Work, frozen=True):
+class Endless(Work, frozen=True):
     """Background work that always has more to do."""
 
     def do(self, task):
-        jobs.in_background(task.actor, self, task.project_id)
+        queue.in_background(task.actor, self, task.project_id)
         Endless.turns.append(task.project_id)
         with task.finishing():
             pass
@@ -114,7 +117,7 @@ class Endless(jobs.Work, frozen=True):
 @pytest.fixture
 def turns(monkeypatch):
     """The projects that `Endless` has worked on, in order."""
-    monkeypatch.setattr(starting, "WORK", (*WORK, Endless))
+    monkeypatch.setattr(startup, "WORK", (*WORK, Endless))
     monkeypatch.setattr(Endless, "turns", [], raising=False)
     return Endless.turns
 
@@ -124,19 +127,19 @@ def test_background_work_takes_turns_and_holds_up_nobody(settings, turns):
         bench = Bench.ready(Actor(lab))
         projects = {Bench.empty(bench.actor).id for _ in range(JOBS_AT_ONCE + 1)}
         for project_id in projects:
-            jobs.in_background(bench.actor, Endless(), project_id)
+            queue.in_background(bench.actor, Endless(), project_id)
         assert bench.train() == 1
-        assert jobs.unfinished(bench.actor, min(projects)) == []
+        assert queue.unfinished(bench.actor, min(projects)) == []
         eventually(lambda: all(turns.count(one) >= 2 for one in projects))
 
 
 @pytest.mark.only_on("postgres")
 def test_what_somebody_waits_for_goes_before_older_background_work(settings, monkeypatch):
     order = []
-    monkeypatch.setattr(jobs, "_attempt", lambda task, job, kinds: order.append(job.kind))
+    monkeypatch.setattr(runner, "_attempt", lambda task, job, kinds: order.append(job.kind))
     with open_lab(replace(settings, worker=None)) as lab:
         bench = Bench.ready(Actor(lab))
-        jobs.in_background(bench.actor, Endless(), bench.id)
+        queue.in_background(bench.actor, Endless(), bench.id)
         assert start(bench).state == "waiting"
     with open_lab(replace(settings, worker=Worker(jobs=1))):
         eventually(lambda: len(order) >= 2)

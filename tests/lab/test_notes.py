@@ -1,5 +1,5 @@
-from app.lab import notes
-from app.words import Prompt
+from teacup.lab.projects import notes
+from teacup.terms import Prompt
 
 
 def save(bench, text, version, writer):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from app.learn.views import BEST, QUICK
+from teacup.learn.views import BEST, QUICK
 from tests.drawings import for_reference
 
 PATH = Path(__file__).with_suffix(".json")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 
-from app.learn import drawings
+from teacup.learn.pictures import drawings
 
 
 def ring(side, box, width):

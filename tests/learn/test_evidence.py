@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from app.learn import luck, one_class, thresholds
-from app.learn.baseline import majority
-from app.learn.scores import Fraction, Scores
-from app.words import roughly
+from teacup.learn.baseline import majority
+from teacup.learn.evidence import luck, one_class, thresholds
+from teacup.learn.scores import Fraction, Scores
+from teacup.wording.numbers import roughly
 
 answers = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=40)
 

@@ -3,9 +3,10 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from app.learn import growth, methods
-from app.learn.model import Examples, Recipe
-from app.learn.views import Pixels
+from teacup.learn.evidence import growth, methods
+from teacup.learn.model import Examples, Recipe
+from teacup.learn.views import Pixels
+from tests.factories import refused
 
 RECIPE = Recipe(Pixels(4, 4, grey=True))
 NAMES = ["mug", "glass", "cup"]
@@ -37,7 +38,7 @@ def test_folds_hold_every_photo_once_and_split_no_group(photos):
 
 
 def test_a_class_of_one_object_is_named():
-    with pytest.raises(methods.TooFewGroups, match="only one object of glass"):
+    with refused("only one object of glass", methods.TooFewGroups):
         methods.deal(np.array([0, 0, 1, 1]), ["a", "b", "c", "c"], NAMES[:2])
 
 

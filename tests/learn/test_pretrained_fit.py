@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from app.learn import calibration, familiarity, softmax, steadying
-from app.learn.views import QUICK, Likeness
+from teacup.learn import softmax
+from teacup.learn.refinements import calibration, familiarity, steadying
+from teacup.learn.views import QUICK, Likeness
 from tests.models import trained
 
 NO_IDEA = Likeness(60, near=0, far=math.inf)

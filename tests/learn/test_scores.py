@@ -4,9 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from app.learn.baseline import majority
-from app.learn.scores import Scores
-from app.words import percent
+from teacup.learn.baseline import majority
+from teacup.learn.scores import Scores
+from teacup.wording.numbers import percent
 
 
 def scores_of(actual, predicted, classes=2, baseline=0):

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from app.learn import softmax
-from app.learn.model import EmptyClass, Examples, Recipe, train
-from app.learn.views import Pixels, Shape
-from tests.factories import scene
+from teacup.learn import softmax
+from teacup.learn.model import EmptyClass, Examples, Recipe, train
+from teacup.learn.views import Pixels, Shape
+from tests.factories import refused, scene
 
 
 def blobs(count=90, length=12, classes=3):
@@ -57,7 +57,7 @@ def test_identical_photos_give_even_scores():
 
 
 def test_an_empty_class_is_named():
-    with pytest.raises(EmptyClass, match="no photos of d"):
+    with refused("no photos of d", EmptyClass):
         model_of(*blobs(), classes="abcd")
 
 

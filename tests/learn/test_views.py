@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from app.formats.weights import reader
-from app.learn.heat import heat_map
-from app.learn.views import BEST, QUICK, Pixels, view_from
+from teacup.formats.networks.weights import reader
+from teacup.learn.pictures.heat import heat_map
+from teacup.learn.views import BEST, QUICK, Pixels, view_from
 from tests.drawings import KINDS, confetti, drawing, for_reference
 from tests.learn import publishers
 from tests.models import each_pretrained, each_view, ring_or_cross, rows_of, trained
@@ -115,8 +115,10 @@ def test_pixel_heat_lies_on_the_only_pixel_that_matters(tmp_path):
 def test_pixels_and_the_names_of_views_load_no_network_library():
     script = """
 import pathlib, sys
-from app.formats import model_file, weights
-from app.learn import heat, views
+from teacup.formats import model_file
+from teacup.formats.networks import weights
+from teacup.learn import views
+from teacup.learn.pictures import heat
 weights.reader(views.Pixels(), pathlib.Path())
 weights.is_ready(views.view_from(views.BEST.key), pathlib.Path())
 print({"onnx", "onnxruntime", "huggingface_hub", "safetensors"} & set(sys.modules))

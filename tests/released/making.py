@@ -6,26 +6,20 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from app.lab import (
-    arranging,
-    classes,
-    downloads,
-    evidence,
-    experiments,
-    jobs,
-    notes,
-    opening,
-    runs,
-    splitting,
-    studies,
-)
-from app.lab.classroom import assignments, feedback
-from app.lab.classroom.handing_in import HandInRun
-from app.lab.evaluating import Predict
-from app.lab.starting import open_lab
-from app.lab.training import Train
-from app.settings import Network, Settings
-from app.words import Collection, Prompt
+from teacup.host.startup import open_lab
+from teacup.lab.classroom import assignments, feedback
+from teacup.lab.classroom.hand_ins import HandInRun
+from teacup.lab.exports import downloads
+from teacup.lab.imports import new_projects
+from teacup.lab.insight import evidence, experiments, studies
+from teacup.lab.jobs import queue
+from teacup.lab.photos import selections, splits
+from teacup.lab.projects import classes, notes
+from teacup.lab.runs import runs
+from teacup.lab.runs.evaluations import Predict
+from teacup.lab.runs.training import Train
+from teacup.settings import Network, Settings
+from teacup.terms import Collection, Prompt
 from tests.factories import Bench, School, photo, zip_of
 from tests.models import downloaded
 from tests.released.reading import account_of, classroom_account_of
@@ -45,7 +39,7 @@ def worked_on(school):
     bench = Bench(learner, assignments.start(learner, assignment.id).id)
     bench.add("development", "glass", tiny("mug")[:2])
     bench.add("unlabelled", photos=tiny("cup"))
-    arranging.put_in_bin(learner, bench.id, [35])
+    selections.put_in_bin(learner, bench.id, [35])
     notes.save(learner, bench.id, Prompt.CONDITIONS, "Fenêtre, 窓", 0, "page")
     bench.predict(bench.train(hypothesis="Colour is enough"))
     runs.annotate(learner, bench.id, 1, "It was")
@@ -91,8 +85,8 @@ def in_a_classroom(school):
     Bench.opened(learner, zip_of(files))
 
     school.lab.pool.stop()
-    jobs.submit(learner, Train(view="quick"), bench.id)
-    opening.make_sample(learner, "shortcut")
+    queue.submit(learner, Train(view="quick"), bench.id)
+    new_projects.make_sample(learner, "shortcut")
     return bench
 
 
@@ -103,19 +97,19 @@ def _rearrange(bench):
     bench.add("unlabelled", photos=tiny("mug"))
     classes.add(actor, bench.id, "cup “as” 5%", "")
     bench.add("training", "cup “as” 5%", tiny("cup")[:1])
-    arranging.move(actor, bench.id, [52], Collection.TRAINING, 3)
-    arranging.move(actor, bench.id, [1], None, 3)
-    arranging.move(actor, bench.id, [1], None, 1)
+    selections.move(actor, bench.id, [52], Collection.TRAINING, 3)
+    selections.move(actor, bench.id, [1], None, 3)
+    selections.move(actor, bench.id, [1], None, 1)
     classes.remove(actor, bench.id, 3)
-    arranging.move(actor, bench.id, [2, 3], Collection.UNLABELLED, None)
-    arranging.name_group(actor, bench.id, [4, 5], "blue mug")
-    arranging.name_group(actor, bench.id, [5], "")
-    arranging.put_in_bin(actor, bench.id, [6, 7])
-    arranging.restore(actor, bench.id, [7])
+    selections.move(actor, bench.id, [2, 3], Collection.UNLABELLED, None)
+    selections.name_group(actor, bench.id, [4, 5], "blue mug")
+    selections.name_group(actor, bench.id, [5], "")
+    selections.put_in_bin(actor, bench.id, [6, 7])
+    selections.restore(actor, bench.id, [7])
     table = b"id,label\nP0053,mug\nP9999,mug\n"
     bench.drop({"labels.csv": table, "glass/twin.jpg": twin[0], "a.pdf": b"%PDF"})
-    wish = splitting.Wish(development=35, final_test=10)
-    splitting.carry_out(actor, bench.id, wish, splitting.preview(actor, bench.id, wish).token)
+    wish = splits.Wish(development=35, final_test=10)
+    splits.carry_out(actor, bench.id, wish, splits.preview(actor, bench.id, wish).token)
 
 
 def save(folder, make, account):

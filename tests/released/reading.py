@@ -4,11 +4,13 @@ import json
 
 from sqlalchemy import select
 
-from app.lab import browsing, downloads, notes
-from app.store.jobs import Job
-from app.store.projects import Change
-from app.store.teaching import HandIn
-from app.words import Collection
+from teacup.lab.exports import downloads
+from teacup.lab.photos import albums
+from teacup.lab.projects import notes
+from teacup.store.tables.jobs import Job
+from teacup.store.tables.projects import Change
+from teacup.store.tables.teaching import HandIn
+from teacup.terms import Collection
 from tests.factories import table
 
 
@@ -21,7 +23,7 @@ def _answers(bench, evaluation):
 
 def account_of(bench):
     actor, project, board = bench.actor, bench.project, bench.board()
-    binned = browsing.in_bin(actor, bench.id, 1)[1].photos
+    binned = albums.in_bin(actor, bench.id, 1)[1].photos
     photos = [*(one for collection in Collection for one in bench.photos(collection)), *binned]
 
     account = {

@@ -6,10 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from app.intake.files import on_disk
-from app.lab import frame, projects, runs
-from app.lab.classroom import accounts
-from app.lab.starting import open_lab
+from teacup.host.startup import open_lab
+from teacup.intake.files import on_disk
+from teacup.lab.access import accounts
+from teacup.lab.imports import model_files
+from teacup.lab.lesson import frame
+from teacup.lab.projects import projects
 from tests.factories import PASSWORD, Bench
 from tests.released.reading import account_of
 
@@ -49,7 +51,7 @@ def test_its_project_file(folder, actor):
 @each_release
 def test_its_model_file(folder, actor):
     bench = Bench.opened(actor, (folder / "project.zip").read_bytes())
-    run = runs.open_model(actor, bench.id, on_disk(folder / "model.teacup", "model.teacup"))
+    run = model_files.open_model(actor, bench.id, on_disk(folder / "model.teacup", "model.teacup"))
     scores = bench.predict(run.number).evaluation.scores.max(axis=1)
     stored = [float(line.split()[3]) for line in expected(folder)["results"]["development"]]
     assert (scores.tolist(), run.threshold) == (pytest.approx(stored, abs=1e-5), 0.9)

@@ -1,7 +1,7 @@
 from sqlalchemy import JSON, Column, Integer, MetaData, Table, create_engine, insert, select
 
-from app.lab.starting import in_postgres
-from app.store import copying
+from teacup.host.startup import in_postgres
+from teacup.store import copying
 
 
 def test_counting_goes_on_from_the_last_row_and_null_stays_null(postgres):

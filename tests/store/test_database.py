@@ -6,16 +6,16 @@ import pytest
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 
-from app.errors import DiskFull, Refusal, as_refusal
-from app.lab import starting
-from app.store import postgres as postgres_module
-from app.store.projects import Project
-from tests.factories import Bench
+from teacup.errors import DiskFull, as_refusal
+from teacup.host import startup
+from teacup.store import postgres as postgres_module
+from teacup.store.tables.projects import Project
+from tests.factories import Bench, refused
 
 
 def test_writers_that_share_nothing_but_the_database_take_turns(bench):
     def add_one_by_one(_):
-        with starting.beside_server(bench.actor.lab.settings) as database:
+        with startup.beside_server(bench.actor.lab.settings) as database:
             for _ in range(25):
                 with database.write() as db:
                     db.get_one(Project, bench.id).final_looks += 1
@@ -38,7 +38,7 @@ def test_of_those_that_start_together_one_makes_the_tables(empty_postgres):
 
     def start(_):
         together.wait()
-        with starting.in_postgres(empty_postgres) as database, database.read() as db:
+        with startup.in_postgres(empty_postgres) as database, database.read() as db:
             return db.scalar(text("SELECT count(*) FROM alembic_version"))
 
     with ThreadPoolExecutor(4) as threads:
@@ -46,7 +46,7 @@ def test_of_those_that_start_together_one_makes_the_tables(empty_postgres):
 
 
 def test_a_frozen_writer_is_cut_off(postgres, monkeypatch):
-    with starting.in_postgres(postgres) as one, starting.in_postgres(postgres) as other:
+    with startup.in_postgres(postgres) as one, startup.in_postgres(postgres) as other:
         monkeypatch.setattr(postgres_module, "FROZEN_SECONDS", 0.3)
         frozen = ExitStack()
         frozen.enter_context(one.write()).execute(select(1))
@@ -66,7 +66,7 @@ def test_a_full_disk_is_called_that(lab):
 def test_a_database_that_cannot_hold_every_name_is_refused(cluster):
     with (
         cluster.database("ENCODING 'LATIN1' TEMPLATE template0") as url,
-        pytest.raises(Refusal, match="not in UTF-8"),
-        starting.in_postgres(url),
+        refused("not in UTF-8"),
+        startup.in_postgres(url),
     ):
         pass

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from app.store.table_spool import PIECE_BYTES
+from teacup.store.table_spool import PIECE_BYTES
 
 
 def save(lab, data):

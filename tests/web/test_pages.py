@@ -3,8 +3,8 @@ import re
 import pytest
 from sqlalchemy import event
 
-from app.lab import arranging
-from app.web.asking import MAX_FORM_BYTES
+from teacup.lab.photos import selections
+from teacup.web.parameters import MAX_FORM_BYTES
 from tests.factories import Bench, lesson_files, photo, zip_of
 
 HTMX = {"HX-Request": "true"}
@@ -37,7 +37,7 @@ def test_the_baseline_stands_directly_under_the_accuracy(client, lesson):
 
 
 def test_a_model_that_only_ties_is_said_not_to_beat_the_baseline(client, bench):
-    arranging.put_in_bin(bench.actor, bench.id, [11, 12])
+    selections.put_in_bin(bench.actor, bench.id, [11, 12])
     assert "does not beat the baseline" in text_of(predicted(client, bench))
 
 

@@ -5,10 +5,13 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.lab import arranging, dropping, findings, jobs
-from app.lab.classroom import assignments
-from app.lab.evaluating import Predict
-from app.web.application import create_app
+from teacup.lab.classroom import assignments
+from teacup.lab.imports import drops
+from teacup.lab.insight import findings
+from teacup.lab.jobs import queue
+from teacup.lab.photos import selections
+from teacup.lab.runs.evaluations import Predict
+from teacup.web.application import create_app
 from tests.factories import Bench, School, every_row, photo
 
 OPEN_TO_ALL = {
@@ -49,16 +52,16 @@ def one_of_everything(school):
     bench = Bench(owner, assignments.start(owner, assignment.id).id)
     run = bench.train()
     bench.predict(run)
-    change = arranging.put_in_bin(owner, bench.id, [2])
+    change = selections.put_in_bin(owner, bench.id, [2])
     findings.refreshed(owner, bench.id)  # as the owner's page would, or a reader's does it
     return owner, {
         "project_id": bench.id,
         "classroom_id": school.classroom.id,
         "assignment_id": assignment.id,
         "learner_id": owner.id,
-        "job_id": jobs.submit(owner, Predict(run=run, collection="development"), bench.id).id,
+        "job_id": queue.submit(owner, Predict(run=run, collection="development"), bench.id).id,
         "change_id": change.id,
-        "upload_id": dropping.begin(owner, bench.id),
+        "upload_id": drops.begin(owner, bench.id),
         "run": run,
         "result": 1,
         "number": 9,

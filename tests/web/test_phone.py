@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from app.lab import phones
+from teacup.lab.imports import phones
 from tests.factories import Bench, photo
 
 FORM = {"collection": "development", "label": 2, "group": "tall one"}

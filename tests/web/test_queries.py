@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from app.lab import findings
-from app.lab.classroom import assignments
+from teacup.lab.classroom import assignments
+from teacup.lab.insight import findings
 from tests.factories import Bench
 
 

@@ -3,11 +3,12 @@ from pathlib import Path
 
 import pytest
 
-from app.lab import notes, runs
-from app.learn import checks
-from app.learn.checks import Finding
-from app.web.pages import templates
-from app.words import Collection, Prompt
+from teacup.lab.projects import notes
+from teacup.lab.runs import runs
+from teacup.learn import checks
+from teacup.learn.checks import Finding
+from teacup.terms import Collection, Prompt
+from teacup.web.templates import templates
 from tests.factories import Bench, unzipped
 
 CODE = "".join(path.read_text() for path in Path(checks.__file__).parent.glob("*.py"))

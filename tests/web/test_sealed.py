@@ -8,11 +8,13 @@ import re
 
 from fastapi.routing import iter_route_contexts
 
-from app.lab import findings, pictures, runs
-from app.learn.softmax import Classifier
-from app.learn.views import Pixels
-from app.web.application import create_app
-from app.words import Collection
+from teacup.lab.insight import findings
+from teacup.lab.photos import snapshots
+from teacup.lab.pictures import features
+from teacup.learn.softmax import Classifier
+from teacup.learn.views import Pixels
+from teacup.terms import Collection
+from teacup.web.application import create_app
 from tests.factories import Bench, photo
 
 SHOW_THE_PHOTOS_THEMSELVES = ("/download", "/model", "/onnx")
@@ -74,8 +76,8 @@ def test_nothing_shown_depends_on_final_test_predictions(actor, client, monkeypa
     assert client.get(f"/projects/{easy.id}/results/1/photos/37").status_code == 404
 
     with actor.viewing(easy.id) as (db, project):
-        digests = runs.snapshot(db, project, Collection.FINAL_TEST)[1]
-    sealed = {row.tobytes() for row in pictures.rows(actor.lab, digests, Pixels())}
+        digests = snapshots.snapshot(db, project, Collection.FINAL_TEST)[1]
+    sealed = {row.tobytes() for row in features.rows(actor.lab, digests, Pixels())}
     assert asked.isdisjoint(sealed)
 
     # The two really do differ, and asking really would have been noticed.

@@ -1,0 +1,3 @@
+from teacup.cli import main
+
+main()

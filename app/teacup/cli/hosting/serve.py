@@ -1,0 +1,108 @@
+"""`teacup serve`."""
+
+import gc
+import importlib
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack
+from dataclasses import replace
+
+import click
+import uvicorn
+from starlette.types import ASGIApp
+
+from teacup.cli.hosting import tls
+from teacup.errors import Refusal
+from teacup.host.startup import open_lab
+from teacup.lab.classroom import teachers
+from teacup.lab.lab import Lab
+from teacup.settings import Settings
+from teacup.web import addresses
+from teacup.web.application import guarded_app
+from teacup.web.redirector import Redirector
+
+
+def serve(settings: Settings, *, open_browser: bool) -> None:
+    # Uvicorn passes the signal on when it has stopped. Leaving this way closes the lab properly.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with ExitStack() as closing:
+        network, plain = settings.classroom, None
+        host = network.host if network else "127.0.0.1"
+        listener = closing.enter_context(_listen(host, settings.port, "--port"))
+        if network and network.redirect_port is not None:
+            plain = closing.enter_context(_listen(host, network.redirect_port, "--redirect-port"))
+            network = replace(network, redirect_port=plain.getsockname()[1])
+        settings = replace(settings, port=listener.getsockname()[1], classroom=network)
+
+        lab = closing.enter_context(open_lab(settings))
+        config = _config(guarded_app(lab))
+        if network and network.https:
+            config.ssl = tls.context(lab, network)
+        if plain:
+            redirector = uvicorn.Server(_config(Redirector(lab)))
+            threading.Thread(target=redirector.run, args=[[plain]], daemon=True).start()
+        _share_the_interpreter()
+        first_page = _announce(lab)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
+        uvicorn.Server(config).run([listener])
+
+
+def _share_the_interpreter() -> None:
+    """So that a page seldom waits long for an import, the collector, or a thread that trains."""
+    importlib.import_module("scipy.stats")
+    gc.freeze()  # the libraries' objects live for ever, and need not be looked through again
+    sys.setswitchinterval(0.0002)  # a page asks for its turn again after every row that it reads
+
+
+def _config(app: ASGIApp) -> uvicorn.Config:
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        server_header=False,
+        proxy_headers=False,
+        timeout_keep_alive=75,  # longer than a pause in a lesson, and than a proxy's own
+        timeout_graceful_shutdown=2,
+    )
+    config.load()
+    # An idle browser is slow to answer TLS's goodbye. Not waiting for it is no error.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful" not in str(record.msg))
+    return config
+
+
+def _announce(lab: Lab) -> str:
+    """Returns the page to open first."""
+    address = addresses.of(lab.settings)
+    first_page = address.url
+    place = lab.settings.data
+    kept = "PostgreSQL, and `teacup worker` runs its jobs." if lab.settings.database_url else place
+    click.echo(f"Teacup is at {address.url}\nIts data is in {kept}")
+    if lab.settings.classroom:
+        click.echo(f"Learners type {address.typed}")
+        if token := teachers.first_invitation(lab):
+            first_page += f"/join/teacher/{token}"
+            click.echo(f"\nThis link makes the first teacher, and works once:\n{first_page}\n")
+    if address.warns:
+        click.echo("Browsers warn about its self-made certificate: choose Advanced, then go on.")
+    click.echo("Press Ctrl+C to stop.")
+    return first_page
+
+
+def _listen(host: str, port: int, option: str) -> socket.socket:
+    both = not host and socket.has_dualstack_ipv6()
+    family = socket.AF_INET6 if both or ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown name"
+        where = f"port {port} of {host or 'this computer'}"
+        raise Refusal(f"Cannot listen on {where} ({reason}). Try another {option}.") from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

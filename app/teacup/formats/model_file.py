@@ -1,0 +1,141 @@
+"""A model as a file. docs/files.md describes the format."""
+
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from teacup.errors import BadFile
+from teacup.formats.container import (
+    MAX_NUMBER,
+    MODEL_MANIFEST,
+    PROJECT_MANIFEST,
+    Container,
+    Count,
+    Name,
+    Record,
+    Several,
+    array_bytes,
+    find_manifest,
+    zipped,
+)
+from teacup.intake.files import MAX_FILES, MAX_GROWTH, File, in_zip
+from teacup.learn.model import Model, Recipe
+from teacup.learn.refinements.familiarity import Familiar
+from teacup.learn.refinements.steadying import Squeeze
+from teacup.learn.softmax import Classifier
+from teacup.learn.views import view_from
+from teacup.limits import MAX_CLASSES, MAX_ROUNDS, MAX_SEED
+from teacup.text import name_key
+
+FORMAT = 1
+SUFFIX = ".teacup"
+MAX_HEADER_BYTES = 200_000
+
+
+class Header(Record):
+    format: int = FORMAT
+    run: Name
+    classes: Annotated[Several[Name], Field(min_length=2, max_length=MAX_CLASSES)]
+    training_counts: Several[Count]
+    view: Name
+    scale: Annotated[float, Field(gt=1 / MAX_NUMBER, lt=MAX_NUMBER)]
+    rounds: Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    losses: Several[Annotated[float, Field(ge=0, le=1000)]]
+    familiar_limit: Annotated[float, Field(gt=0)] | None
+    threshold: Annotated[float, Field(ge=0, le=1)]
+
+
+def write(model: Model) -> bytes:
+    header = Header(
+        run=model.name,
+        classes=list(model.classes),
+        training_counts=list(model.counts),
+        view=model.recipe.view.key,
+        scale=model.classifier.scale,
+        rounds=model.recipe.rounds,
+        seed=model.recipe.seed,
+        losses=list(model.losses),
+        familiar_limit=model.familiar.limit if model.familiar else None,
+        threshold=model.threshold,
+    )
+    digests = np.frombuffer(bytes.fromhex("".join(sorted(model.trained_on))), np.uint8)
+    members = {
+        MODEL_MANIFEST: header.model_dump_json(indent=2).encode(),
+        "centre.npy": array_bytes(model.classifier.centre),
+        "weights.npy": array_bytes(model.classifier.weights),
+        "biases.npy": array_bytes(model.classifier.biases),
+        "trained-on.npy": array_bytes(digests.reshape(-1, 16)),
+    }
+    if model.familiar:
+        members |= {
+            "familiar-centre.npy": array_bytes(model.familiar.centre),
+            "familiar-directions.npy": array_bytes(model.familiar.squeeze.directions),
+            "familiar-cuts.npy": array_bytes(model.familiar.squeeze.cuts),
+        }
+    return b"".join(zipped(members.items()))
+
+
+def read(file: File, growth: int = MAX_GROWTH) -> Model:
+    """`growth` is how much its arrays may have been compressed. `write` does not compress them."""
+    if not file.is_zip:
+        raise _no_model(file, [])
+    with in_zip(file) as files:
+        manifest = find_manifest(files, MODEL_MANIFEST)
+        if manifest is None:
+            raise _no_model(file, files)
+        if sum(one.size for one in files) > growth * file.size + MAX_HEADER_BYTES:
+            raise BadFile(file.path, "would unpack to far more than a model does")
+        return _model_in(Container(file.path, files, manifest))
+
+
+def _no_model(file: File, inside: list[File]) -> BadFile:
+    if find_manifest(inside, PROJECT_MANIFEST):
+        cause = "is a project, not a model. Open it with “Open project” on the home page"
+    else:
+        cause = f"is not a Teacup model. “Download model” gives one, ending in {SUFFIX}"
+    return BadFile(file.path, cause)
+
+
+def _model_in(container: Container) -> Model:
+    header = container.header(Header, FORMAT)
+    classes = len(header.classes)
+    container.require(
+        len({*map(name_key, header.classes)}) == classes == len(header.training_counts)
+        and len(header.losses) == header.rounds,
+        "its classes or rounds do not add up",
+    )
+    try:
+        view = view_from(header.view)
+    except ValueError as error:
+        cause = f"needs the view “{header.view}”, which this version of Teacup does not have"
+        raise BadFile(container.name, cause) from error
+    classifier = Classifier(
+        centre=container.array("centre.npy", np.float32, view.length),
+        scale=header.scale,
+        weights=container.array("weights.npy", np.float32, classes, view.length),
+        biases=container.array("biases.npy", np.float32, classes),
+    )
+    digests = container.array("trained-on.npy", np.uint8, None, 16)
+    container.require(len(digests) <= MAX_FILES, "it names more photos than a source holds")
+    return Model(
+        name=header.run,
+        classes=header.classes,
+        recipe=Recipe(view, header.rounds, header.seed),
+        classifier=classifier,
+        counts=header.training_counts,
+        losses=header.losses,
+        trained_on=frozenset(digests.tobytes().hex(" ", 16).split()),
+        familiar=_familiar_in(container, view.likeness.length, header.familiar_limit),
+        threshold=header.threshold,
+    )
+
+
+def _familiar_in(container: Container, length: int, limit: float | None) -> Familiar | None:
+    if limit is None:
+        return None
+    directions = container.array("familiar-directions.npy", np.float32, None, length)
+    cuts = container.array("familiar-cuts.npy", np.float32, len(directions))
+    centre = container.array("familiar-centre.npy", np.float32, length)
+    return Familiar(centre, Squeeze(directions, cuts), limit)

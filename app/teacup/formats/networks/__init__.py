@@ -1,0 +1,1 @@
+"""Pretrained networks coming in, and ONNX models going out."""

@@ -1,0 +1,1 @@
+"""Sets of photos as people bring them. Every reader gives a `Source`."""

@@ -1,0 +1,131 @@
+"""IDX files, as MNIST and Fashion-MNIST ship: `train-*` is Training, and `t10k-*` Final test."""
+
+import gzip
+import math
+import re
+import struct
+import threading
+import weakref
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from tempfile import TemporaryFile
+from typing import IO
+
+from PIL import Image
+
+from teacup.errors import BadFile, Damaged, Refusal
+from teacup.formats.sources.source import Entry, Source
+from teacup.intake.files import MEGABYTE, UNREADABLE, File, grows_enormously
+from teacup.intake.working_copy import SIDE, WorkingCopy
+from teacup.limits import MAX_PHOTOS
+from teacup.terms import Collection
+
+SETS = {"train": Collection.TRAINING, "t10k": Collection.FINAL_TEST, "test": Collection.FINAL_TEST}
+UNSIGNED_BYTE = 8
+
+_NAME = re.compile(r"(?:^|[/_-])(train|t10k|test)[_-](images|labels)[._-]idx\d-ubyte(?:\.gz)?$")
+
+
+def read(name: str, files: list[File]) -> Source | None:
+    found: dict[str, dict[str, File]] = {}
+    source = Source(name)
+    for file in files:
+        if not (match := _NAME.search(file.path.lower())):
+            source.skipped.append(BadFile(file.path, "is not one of the IDX files"))
+            continue
+        first = found.setdefault(match[1], {}).setdefault(match[2], file)
+        if _bare_name(first) != _bare_name(file):  # the same file, packed and unpacked, is fine
+            raise BadFile(name, f"holds two sets: {first.path} and {file.path}. Give it one")
+    if not found:
+        return None
+    for prefix, collection in SETS.items():
+        match found.get(prefix, {}):
+            case {"images": images, "labels": labels}:
+                _add(source, collection, _Images(images), labels)
+            case {"images": images}:
+                raise BadFile(images.path, f"has no {prefix}-labels file beside it")
+            case {"labels": labels}:
+                source.skipped.append(BadFile(labels.path, f"has no {prefix}-images beside it"))
+    source.classes.sort(key=int)
+    return source
+
+
+def _bare_name(file: File) -> str:
+    return re.sub(r"\W|gz$", "", file.name.lower())
+
+
+def _add(source: Source, collection: Collection, images: "_Images", file: File) -> None:
+    with _opened(file, dimensions=1) as (stream, _):
+        labels = stream.read(images.count + 1)
+    if len(labels) != images.count:
+        raise Damaged(file.path, f"it does not hold one label for each of {images.count:,} images")
+    names = {label: source.class_named(str(label)) for label in set(labels)}
+    stem = images.file.name.partition("-")[0]
+    source.entries += (
+        Entry(f"{stem}-{place:05d}", _Image(images, place), collection, names[label])
+        for place, label in enumerate(labels)
+    )
+
+
+@contextmanager
+def _opened(file: File, dimensions: int) -> Iterator[tuple[IO[bytes] | gzip.GzipFile, list[int]]]:
+    """The stream after its header, and the size of each dimension."""
+    packed = file.start(2) == b"\x1f\x8b"
+    try:
+        with file.open() as raw:
+            stream = gzip.GzipFile(fileobj=raw, mode="rb") if packed else raw
+            header = struct.unpack(f">HBB{dimensions}I", stream.read(4 + 4 * dimensions))
+            if header[:3] != (0, UNSIGNED_BYTE, dimensions):
+                kind = "grey images" if dimensions > 1 else "labels"
+                raise BadFile(file.path, f"is not an IDX file of one-byte {kind}")
+            yield stream, list(header[3:])
+    except (struct.error, EOFError, gzip.BadGzipFile, zlib.error, *UNREADABLE) as error:
+        raise Damaged(file.path, "it is cut off") from error
+
+
+@dataclass(frozen=True, slots=True)
+class _Image:
+    images: "_Images"
+    place: int
+
+    def __call__(self) -> WorkingCopy:
+        return self.images.load(self.place)
+
+
+class _Images:
+    """Unpacked on first use, and to a temporary file, so that no set has to fit in memory."""
+
+    def __init__(self, file: File) -> None:
+        with _opened(file, dimensions=3) as (_, shape):
+            self.count, self._height, self._width = shape
+        if self.count > MAX_PHOTOS or not all(1 <= side <= SIDE for side in shape[1:]):
+            cause = f"must hold at most {MAX_PHOTOS:,} images, of at most {SIDE} pixels each way"
+            raise BadFile(file.path, cause)
+        if grows_enormously(file.size, math.prod(shape)):
+            raise BadFile(file.path, "would unpack to far more than a file of images does")
+        self.file = file
+        self._lock = threading.Lock()
+        self._unpacked: IO[bytes] | None = None
+
+    def load(self, place: int) -> WorkingCopy:
+        length = self._width * self._height
+        with self._lock:
+            self._unpacked = self._unpacked or self._unpack(self.count * length)
+            self._unpacked.seek(place * length)
+            pixels = self._unpacked.read(length)
+        return WorkingCopy.of(Image.frombytes("L", (self._width, self._height), pixels))
+
+    def _unpack(self, length: int) -> IO[bytes]:
+        unpacked = TemporaryFile(buffering=MEGABYTE)  # noqa: SIM115
+        weakref.finalize(self, unpacked.close)
+        try:
+            with _opened(self.file, dimensions=3) as (stream, _):
+                while unpacked.tell() <= length and (piece := stream.read(MEGABYTE)):
+                    unpacked.write(piece)
+            if unpacked.tell() != length:
+                raise Damaged(self.file.path, f"it does not hold the {self.count:,} images it says")
+        except BadFile as error:  # a BadFile would only skip one image
+            raise Refusal(error.problem.code, **error.problem.values) from error
+        return unpacked

@@ -1,0 +1,1 @@
+"""Running a lab: starting it, its pools of workers, backups, and its certificate."""

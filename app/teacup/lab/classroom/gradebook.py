@@ -1,0 +1,113 @@
+"""What a teacher takes away: the gradebook, and everybody's work."""
+
+from collections.abc import Iterator, Sequence
+
+from sqlalchemy.orm import Session
+
+from teacup.formats.container import Member, zipped
+from teacup.formats.names import safe_name
+from teacup.formats.tables.csv_files import csv_file
+from teacup.lab.access.actor import Actor
+from teacup.lab.classroom import assignments, overview, rooms
+from teacup.lab.exports import archives
+from teacup.lab.exports.downloads import Download
+from teacup.lab.runs import results
+from teacup.store.tables.history import Evaluation
+from teacup.store.tables.people import Classroom
+from teacup.store.tables.teaching import Assignment, HandIn
+from teacup.terms import Collection
+from teacup.text import name_key
+
+# Counts get a column each, because a spreadsheet reads 3/10 as a date.
+COLUMNS = """
+learner nickname assignment project step runs training_photos development_photos final_test_photos
+development_right development_total development_baseline
+final_test_looks final_test_right final_test_total final_test_baseline final_test_clean
+hand_ins hand_in_run hand_in_scored_on hand_in_right hand_in_total hand_in_baseline hand_in_clean
+last_activity_utc
+""".split()  # noqa: SIM905
+
+
+def gradebook(actor: Actor, classroom_id: str) -> Download:
+    with actor.lab.database.read() as db:
+        classroom = actor.classroom(db, classroom_id)
+        return Download(f"{safe_name(classroom.name)} - gradebook.csv", _gradebook(db, classroom))
+
+
+def everything(actor: Actor, classroom_id: str) -> Download:
+    name = safe_name(rooms.find(actor, classroom_id).name)
+    return Download(f"{name} - all work.zip", zipped(_members(actor, classroom_id)))
+
+
+def _gradebook(db: Session, classroom: Classroom) -> list[bytes]:
+    """A line for each learner and assignment; with no assignments, for their latest project."""
+    every: Sequence[Assignment | None] = assignments.in_classroom(db, classroom.id)
+    lines = (
+        _line(row, assignment.title if assignment else "")
+        for assignment in every or [None]
+        for row in overview.rows(db, classroom, assignment)
+    )
+    return list(csv_file(COLUMNS, ([line.get(name, "") for name in COLUMNS] for line in lines)))
+
+
+def _line(row: overview.Row, title: str) -> dict[str, object]:
+    line: dict[str, object] = {
+        "learner": row.learner.name,
+        "nickname": row.learner.nickname,
+        "assignment": title,
+        "last_activity_utc": f"{row.active:%Y-%m-%d %H:%M}" if row.active else "",
+    }
+    if progress := row.progress:
+        project = progress.project
+        line |= {
+            "project": project.name,
+            "step": progress.reached[1].value,
+            "runs": progress.runs,
+            "training_photos": project.count(Collection.TRAINING),
+            "development_photos": project.count(Collection.DEVELOPMENT),
+            "final_test_photos": project.count(Collection.FINAL_TEST),
+            "final_test_looks": project.final_looks,
+        }
+        line |= _score("development", progress.development)
+        line |= _score("final_test", progress.first_look)
+    if hand_in := row.hand_in:
+        line |= _score("hand_in", hand_in)
+        line |= {
+            "hand_ins": hand_in.times,
+            "hand_in_run": hand_in.run_name,
+            "hand_in_scored_on": hand_in.scored_on,
+        }
+    return line
+
+
+def _score(name: str, score: Evaluation | HandIn | None) -> dict[str, object]:
+    if score is None:
+        return {}
+    return {
+        f"{name}_right": score.right,
+        f"{name}_total": score.total,
+        f"{name}_baseline": score.baseline_right,
+        f"{name}_clean": "yes" if score.clean else "no",
+    }
+
+
+def _members(actor: Actor, classroom_id: str) -> Iterator[Member]:
+    taken: set[str] = set()
+
+    def unique(path: str) -> str:
+        while name_key(path) in taken:
+            path += "+"
+        taken.add(name_key(path))
+        return path
+
+    with actor.lab.database.read() as db:
+        classroom = actor.classroom(db, classroom_id)
+        yield "gradebook.csv", _gradebook(db, classroom)
+        for learner in rooms.learners_in(db, classroom):
+            folder = unique(safe_name(learner.nickname))
+            for project in overview.projects_of(db, learner):
+                path = unique(f"{folder}/{safe_name(project.name)}")
+                yield f"{path}.zip", archives.write(db, project)
+                evaluations = results.evaluations_of(db, project)
+                for name, pieces in archives.result_files(db, project, evaluations):
+                    yield f"{path}/{name.removeprefix('results/')}", pieces

@@ -1,0 +1,102 @@
+"""A learner hands in one run, once."""
+
+import numpy as np
+from sqlalchemy.orm import Session
+
+from teacup.errors import NotFound, Refusal
+from teacup.formats.names import FOLDERS
+from teacup.lab.classroom import assignments
+from teacup.lab.jobs.work import Task, Work
+from teacup.lab.photos import exposure, snapshots
+from teacup.lab.pictures import features
+from teacup.lab.projects import classes
+from teacup.lab.runs import results, runs
+from teacup.learn.scores import Scores
+from teacup.store.tables.base import now
+from teacup.store.tables.history import Run
+from teacup.store.tables.projects import Project
+from teacup.store.tables.teaching import Assignment, HandIn
+from teacup.terms import Collection
+
+
+class HandInRun(Work, frozen=True):
+    run: int
+
+    def do(self, task: Task) -> None:
+        with task.actor.viewing(task.project_id) as (db, project):
+            assignment, run = _open_assignment(db, project), runs.find(db, project, self.run)
+            if assignment.teachers_test:
+                hand_in = _on_teachers_test(task, db, project, run, assignment)
+            else:
+                hand_in = _on_own_photos(db, project, run)
+        with task.finishing() as db:
+            _open_assignment(db, task.actor.project(db, task.project_id))
+            earlier = db.get(HandIn, (assignment.id, project.owner_id))
+            hand_in.assignment_id, hand_in.learner_id = assignment.id, project.owner_id or ""
+            hand_in.times, hand_in.reopened = earlier.times + 1 if earlier else 1, False
+            hand_in.run_name, hand_in.from_file, hand_in.created = run.name, run.opened, now()
+            db.merge(hand_in)
+            task.outcome["page"] = "assignment"
+
+
+def _open_assignment(db: Session, project: Project) -> Assignment:
+    if project.assignment_id is None:
+        raise NotFound("no-assignment")
+    earlier = db.get(HandIn, (project.assignment_id, project.owner_id))
+    if earlier and not earlier.reopened:
+        raise Refusal(
+            f"You have handed in “{earlier.run_name}”. Only your teacher can reopen that."
+        )
+    return db.get_one(Assignment, project.assignment_id)
+
+
+def _on_own_photos(db: Session, project: Project, run: Run) -> HandIn:
+    """The run's first look at Final test, or else its latest Development result."""
+    own = [one for one in results.evaluations_of(db, project) if one.run_number == run.number]
+    scored = [one for one in own if one.look][::-1]
+    scored += [one for one in own if one.collection is Collection.DEVELOPMENT]
+    if not scored:
+        raise Refusal(f"“{run.name}” has no score yet. Predict Development with it first.")
+    result = results.of(db, project, scored[0])
+    hand_in = _counts([one.name for one in result.classes], result.confusion)
+    hand_in.scored_on, hand_in.clean = f"own {FOLDERS[scored[0].collection]}", scored[0].clean
+    return hand_in
+
+
+def _on_teachers_test(
+    task: Task, db: Session, project: Project, run: Run, assignment: Assignment
+) -> HandIn:
+    starter, model = assignments.starter_of(db, assignment), runs.model_of(project, run)
+    photos, digests = snapshots.snapshot(db, starter, Collection.FINAL_TEST)
+    rows = features.rows(task.actor.lab, digests, model.recipe.view, task.progress)
+
+    # The learner may have renamed classes, or added their own. Those come after the teacher's.
+    names = [one.name for one in starter.classes]
+    places = {one.number: place for place, one in enumerate(starter.classes)}
+    by_name = [classes.named(starter, name) for name in model.classes]
+    answers = []
+    for number, name, same in zip(run.class_numbers, model.classes, by_name, strict=True):
+        renamed = starter.class_by_number.get(number)
+        meant = same or (renamed if renamed not in by_name else None)
+        if meant and not meant.removed:
+            answers.append(places[meant.number])
+        else:
+            answers.append(len(names))
+            names.append(name)
+
+    actual = snapshots.places_among(list(places), photos)
+    predicted = np.array(answers)[model.classifier.scores(rows).argmax(axis=1)]
+    hand_in = _counts(names, Scores.of(actual, predicted, len(names), answers[model.baseline]))
+    hand_in.scored_on = "the teacher’s Final test"
+    hand_in.clean = exposure.exposed(db, project).isdisjoint(digests)
+    return hand_in
+
+
+def _counts(names: list[str], scores: Scores) -> HandIn:
+    return HandIn(
+        baseline_class=names[scores.baseline_class],
+        baseline_right=scores.baseline.right,
+        by_class=[
+            (name, *own) for name, own in zip(names, scores.by_class, strict=True) if own.total
+        ],
+    )

@@ -1,0 +1,114 @@
+"""What a teacher sees of a classroom: one row for each learner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from sqlalchemy import func, select
+from sqlalchemy.orm import Session
+
+from teacup.errors import NotFound
+from teacup.lab.access.actor import Actor
+from teacup.lab.classroom import assignments, rooms
+from teacup.lab.insight import findings
+from teacup.lab.lesson import progress
+from teacup.lab.lesson.progress import Progress
+from teacup.store.tables.base import now
+from teacup.store.tables.people import Account, Classroom
+from teacup.store.tables.projects import Project
+from teacup.store.tables.teaching import Assignment, HandIn
+
+STUCK_AFTER = timedelta(minutes=7)
+LESSON_OVER = timedelta(minutes=45)  # quiet for longer than this is gone home, not stuck
+
+
+@dataclass(frozen=True)
+class Row:
+    learner: Account
+    progress: Progress | None
+    hand_in: HandIn | None
+    noticed: findings.Noticed
+
+    @property
+    def _changed(self) -> datetime | None:
+        return self.progress.project.changed if self.progress else None
+
+    @property
+    def active(self) -> datetime | None:
+        moments = self.learner.active, self._changed
+        return max(filter(None, moments), default=None)
+
+    @property
+    def stuck(self) -> bool:
+        """Here for the lesson and not finished, but has changed nothing for a while."""
+        finished = self.hand_in or (self.progress and self.progress.project.final_looks)
+        if finished or self.active is None or now() - self.active > LESSON_OVER:
+            return False
+        moments = self.learner.arrived, self._changed
+        return now() - max(filter(None, moments), default=now()) > STUCK_AFTER
+
+    @property
+    def below_baseline(self) -> bool:
+        score = self.progress and self.progress.development
+        return bool(score and score.right <= score.baseline_right)
+
+
+class Overview(NamedTuple):
+    classroom: Classroom
+    assignments: Sequence[Assignment]
+    assignment: Assignment | None
+    rows: list[Row]
+
+
+def of(actor: Actor, classroom_id: str, assignment_id: str = "") -> Overview:
+    with actor.lab.database.read() as db:
+        classroom = actor.classroom(db, classroom_id)
+        every = assignments.in_classroom(db, classroom.id)
+        assignment = next((one for one in every if one.id == assignment_id), None)
+        if assignment_id and assignment is None:
+            raise NotFound("no-assignment")
+        return Overview(classroom, every, assignment, rows(db, classroom, assignment))
+
+
+def of_assignment(actor: Actor, assignment_id: str) -> Overview:
+    with actor.lab.database.read() as db:
+        classroom_id = assignments.find(actor, db, assignment_id).classroom_id
+    return of(actor, classroom_id, assignment_id)
+
+
+def rows(db: Session, classroom: Classroom, assignment: Assignment | None) -> list[Row]:
+    """Each learner's work on the assignment, or else the project that they changed last."""
+    recency = func.row_number().over(partition_by=Project.owner_id, order_by=Project.changed.desc())
+    theirs = select(Project.id, recency.label("recency")).join(Account)
+    theirs = theirs.where(Account.classroom_id == classroom.id, Project.deleted.is_(None))
+    if assignment:
+        theirs = theirs.where(Project.assignment_id == assignment.id)
+    ranked = theirs.subquery()
+    latest = select(Project).join(ranked, ranked.c.id == Project.id).where(ranked.c.recency == 1)
+    projects = db.scalars(latest).all()
+    shown = {one.project.owner_id: one for one in progress.of(db, projects)}
+    noticed = findings.kept(db, projects)
+    handed = select(HandIn).join(Assignment).where(Assignment.classroom_id == classroom.id)
+    hand_ins = {
+        (one.learner_id, one.assignment_id): one for one in db.scalars(handed) if not one.reopened
+    }
+
+    def row(learner: Account) -> Row:
+        own = shown.get(learner.id)
+        assignment_id = own.project.assignment_id if own else None
+        hand_in = hand_ins.get((learner.id, assignment_id or ""))
+        return Row(learner, own, hand_in, noticed[own.project.id] if own else findings.Noticed())
+
+    return [row(learner) for learner in rooms.learners_in(db, classroom)]
+
+
+def one_learner(actor: Actor, learner_id: str) -> tuple[Classroom, Account, Sequence[Project]]:
+    with actor.lab.database.read() as db:
+        learner = actor.learner(db, learner_id)
+        return actor.classroom(db, learner.classroom_id or ""), learner, projects_of(db, learner)
+
+
+def projects_of(db: Session, learner: Account) -> Sequence[Project]:
+    own = select(Project).filter_by(owner_id=learner.id, deleted=None)
+    return db.scalars(own.order_by(Project.changed.desc())).all()

@@ -1,0 +1,93 @@
+"""A teacher's classrooms."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, delete, func, select
+from sqlalchemy.orm import Session
+
+from teacup.errors import Refusal
+from teacup.lab.access import secrets
+from teacup.lab.access.actor import Actor
+from teacup.lab.jobs import uploads
+from teacup.lab.pictures import storage
+from teacup.lab.projects import projects
+from teacup.store.tables.jobs import Hold, Job
+from teacup.store.tables.people import Account, Classroom
+from teacup.store.tables.projects import Project
+from teacup.store.tables.teaching import Assignment
+from teacup.text import checked, name_key
+
+
+def listed(actor: Actor) -> Sequence[tuple[Classroom, int]]:
+    """Each with its number of learners."""
+    size = select(func.count()).where(Account.classroom_id == Classroom.id).scalar_subquery()
+    with actor.lab.database.read() as db:
+        rooms = actor.own_classrooms().add_columns(size).order_by(Classroom.created)
+        return [(classroom, learners) for classroom, learners in db.execute(rooms)]
+
+
+def find(actor: Actor, classroom_id: str) -> Classroom:
+    with actor.lab.database.read() as db:
+        return actor.classroom(db, classroom_id)
+
+
+def learners_in(db: Session, classroom: Classroom) -> Sequence[Account]:
+    own = select(Account).filter_by(classroom_id=classroom.id)
+    return db.scalars(own.order_by(Account.key)).all()
+
+
+def with_learners(actor: Actor, classroom_id: str) -> tuple[Classroom, Sequence[Account]]:
+    with actor.lab.database.read() as db:
+        classroom = actor.classroom(db, classroom_id)
+        return classroom, learners_in(db, classroom)
+
+
+def create(actor: Actor, name: str) -> Classroom:
+    with actor.lab.database.write() as db:
+        classroom = Classroom(teacher_id=actor.teacher.id, code=_unused_code(db))
+        classroom.name = checked(name, "The classroom's name")
+        db.add(classroom)
+        return classroom
+
+
+def rename(actor: Actor, classroom_id: str, name: str) -> None:
+    with actor.lab.database.write() as db:
+        classroom = actor.classroom(db, classroom_id)
+        classroom.name = checked(name, "The classroom's name")
+
+
+def set_joinable(actor: Actor, classroom_id: str, *, joinable: bool) -> None:
+    with actor.lab.database.write() as db:
+        actor.classroom(db, classroom_id).joinable = joinable
+
+
+def replace_code(actor: Actor, classroom_id: str) -> None:
+    with actor.lab.database.write() as db:
+        actor.classroom(db, classroom_id).code = _unused_code(db)
+
+
+def erase(actor: Actor, classroom_id: str, typed_name: str) -> None:
+    with actor.lab.database.write() as db:
+        classroom = actor.classroom(db, classroom_id)
+        if name_key(typed_name) != name_key(classroom.name):
+            raise Refusal(f"Nothing was deleted. To be sure, type the name: {classroom.name}")
+        erase_learners(db, Account.classroom_id == classroom.id)
+        assignments = select(Assignment.id).filter_by(classroom_id=classroom.id)
+        projects.erase_where(db, Project.assignment_id.in_(assignments))
+        db.delete(classroom)
+    uploads.sweep(actor.lab)
+    actor.lab.database.scrub()
+
+
+def erase_learners(db: Session, condition: ColumnElement[bool]) -> None:
+    """With all that they made. Call `Database.scrub` after the commit."""
+    learners = select(Account.id).where(condition)
+    held = db.scalars(select(Hold.digest).join(Job).where(Job.owner_id.in_(learners))).all()
+    projects.erase_where(db, Project.owner_id.in_(learners))
+    db.connection().execute(delete(Account).where(condition))
+    storage.drop_unused(db, held)
+
+
+def _unused_code(db: Session) -> str:
+    codes = iter(secrets.new_code, None)
+    return next(code for code in codes if not db.scalar(select(Classroom.id).filter_by(code=code)))

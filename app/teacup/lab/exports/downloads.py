@@ -1,0 +1,76 @@
+"""What a learner takes away: the project, a run, a model, predictions."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import update
+from sqlalchemy.exc import OperationalError
+
+from teacup.formats import model_file
+from teacup.formats.container import Member, zipped
+from teacup.lab.access.actor import Actor
+from teacup.lab.exports import archives
+from teacup.lab.runs import results, runs
+from teacup.store.tables.projects import Project
+
+
+class Download(NamedTuple):
+    name: str
+    pieces: Iterable[bytes]
+
+
+def model(actor: Actor, project_id: str, run_number: int) -> Download:
+    with actor.viewing(project_id) as (db, project):
+        run = runs.find(db, project, run_number)
+        data = model_file.write(runs.model_of(project, run))
+    _note_download(actor, project_id)
+    return Download(archives.file_name(project, run) + model_file.SUFFIX, [data])
+
+
+def onnx(actor: Actor, project_id: str, run_number: int) -> Download:
+    from teacup.formats.networks import (
+        onnx_file,  # its library is slow to load, and nothing else here needs it
+    )
+
+    with actor.viewing(project_id) as (db, project):
+        run = runs.find(db, project, run_number)
+        trained = runs.model_of(project, run)
+    members = onnx_file.members(trained, actor.lab.settings.models)
+    return Download(f"{archives.file_name(project, run)} - ONNX.zip", zipped(members))
+
+
+def predictions(actor: Actor, project_id: str, evaluation_number: int) -> Download:
+    with actor.viewing(project_id) as (db, project):
+        evaluation = results.find(db, project, evaluation_number)
+        return Download("predictions.csv", list(archives.predictions(db, project, evaluation)))
+
+
+def whole_project(actor: Actor, project_id: str, run_number: int | None = None) -> Download:
+    """Named after the given run, or else the latest."""
+    with actor.viewing(project_id) as (db, project):
+        run = runs.given_or_latest(db, project, run_number)
+        return Download(
+            f"{archives.file_name(project, run)}.zip", _archive(actor, project_id, None)
+        )
+
+
+def whole_run(actor: Actor, project_id: str, run_number: int, report: bytes) -> Download:
+    """A project file with only this run in it, and the photos placed as the run met them."""
+    with actor.viewing(project_id) as (db, project):
+        name = f"{archives.file_name(project, runs.find(db, project, run_number))} - everything.zip"
+        return Download(name, _archive(actor, project_id, run_number, ("report.html", report)))
+
+
+def _archive(actor: Actor, project_id: str, only_run: int | None, *more: Member) -> Iterator[bytes]:
+    """One transaction lasts for the whole download, so that all of it shows the same moment."""
+    with actor.viewing(project_id) as (db, project):
+        yield from archives.write(db, project, only_run, *more)
+    _note_download(actor, project_id, whole_run=bool(only_run))
+
+
+def _note_download(actor: Actor, project_id: str, *, whole_run: bool = False) -> None:
+    """For the lesson's checklist. A full disk must not stand in the way of a download."""
+    noted = {"downloaded": True} | ({"run_downloaded": True} if whole_run else {})
+    with suppress(OperationalError), actor.lab.database.write() as db:
+        db.execute(update(Project).filter_by(id=project_id, owner_id=actor.id).values(noted))

@@ -1,0 +1,1 @@
+"""Every way in: files, drawings, phones, drops, samples, project and model files."""

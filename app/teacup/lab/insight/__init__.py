@@ -1,0 +1,1 @@
+"""What helps a learner to understand their photos and their model."""

@@ -1,0 +1,86 @@
+"""Everything that a reader needs to judge one run, for one printable page."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.orm import Session
+
+from teacup.lab.access.actor import Actor
+from teacup.lab.insight import findings
+from teacup.lab.photos import albums, snapshots
+from teacup.lab.projects import notes
+from teacup.lab.runs import board, results, runs
+from teacup.lab.runs.board import Board
+from teacup.lab.runs.results import Answer, Filter, Result
+from teacup.learn.arrays import Labels
+from teacup.store.tables.history import Run
+from teacup.store.tables.projects import Note, Photo, Project
+from teacup.terms import Collection
+from teacup.text import name_key
+
+WORST = 8
+
+
+class Stock(NamedTuple):
+    """One collection as the run met it, by class number."""
+
+    collection: Collection
+    photos: Counter[int]
+    groups: Counter[int]
+
+
+class Section(NamedTuple):
+    result: Result
+    worst: list[Answer]
+
+
+class Report(NamedTuple):
+    board: Board
+    run: Run
+    stocks: list[Stock]
+    sections: list[Section]  # its first look at Final test and its Development result, if any
+    thumbnails: dict[int, bytes]
+    noticed: findings.Noticed
+    notes: list[Note]
+
+
+def of(actor: Actor, project_id: str, run_number: int) -> Report:
+    with suppress(OperationalError):  # a full disk must not stand in the way of a download
+        findings.refreshed(actor, project_id)
+    with actor.viewing(project_id) as (db, project):
+        run, shown = runs.find(db, project, run_number), board.of(db, project, run_number)
+        looks = [one for one in shown.looks if one.run_number == run.number]
+        scored = [results.of(db, project, e) for e in [*looks[:1], shown.development(run)] if e]
+        surest_mistakes = Filter(mistakes=True, surest_first=True)
+        sections = [Section(one, one.listing(db, surest_mistakes, WORST).answers) for one in scored]
+        met = {one.evaluation.collection: one.evaluation.photos for one in scored}
+        stocks = _stocks(db, project, met | {Collection.TRAINING: run.photos})
+        noticed = findings.kept(db, [project])[project.id]
+        written = [note for note in notes.of(db, project).values() if note.text]
+    thumbnails = {
+        one.photo.number: albums.picture(actor, project_id, one.photo.number, thumbnail=True)
+        for section in sections
+        for one in section.worst
+        if not one.photo.erased
+    }
+    return Report(shown, run, stocks, sections, thumbnails, noticed, written)
+
+
+def _stocks(db: Session, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
+    """A collection that the run has not met is counted as it is today."""
+    named = select(Photo.number, Photo.group).where(
+        Photo.project_id == project.id, Photo.group > ""
+    )
+    group_of = dict(db.execute(named).all())
+    stocks = []
+    for collection in (Collection.TRAINING, Collection.DEVELOPMENT, Collection.FINAL_TEST):
+        photos = (
+            met[collection] if collection in met else snapshots.snapshot(db, project, collection)[0]
+        )
+        groups = {(label, name_key(group_of[n])) for n, label in photos.tolist() if n in group_of}
+        by_class = Counter(photos[:, 1].tolist()), Counter(label for label, _ in groups)
+        stocks.append(Stock(collection, *by_class))
+    return stocks

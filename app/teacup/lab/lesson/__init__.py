@@ -1,0 +1,1 @@
+"""The lesson around a project: its steps and exercises."""

@@ -1,0 +1,24 @@
+"""Two exercises that hold a Development score back: guess it first, and work it out."""
+
+from teacup.errors import Refusal
+from teacup.lab.access.actor import Actor
+from teacup.lab.runs import results
+
+
+def switch(actor: Actor, project_id: str, *, guess_first: bool, count_first: bool) -> None:
+    with actor.editing(project_id) as (_, project):
+        if project.assignment_id:
+            raise Refusal("In an assignment, the teacher chooses the exercises.")
+        project.guess_first, project.count_first = guess_first, count_first
+
+
+def answer(actor: Actor, project_id: str, number: int, right: int, *, is_guess: bool) -> None:
+    """The first answer stands, so that a second click changes nothing."""
+    with actor.editing(project_id) as (db, project):
+        evaluation = results.find(db, project, number)
+        if not 0 <= right <= evaluation.total:
+            raise Refusal(f"Type a number from 0 to {evaluation.total}.")
+        if is_guess and evaluation.to_guess:
+            evaluation.guessed, evaluation.to_guess = right, False
+        elif not is_guess and evaluation.to_count:
+            evaluation.counted, evaluation.to_count = right, False

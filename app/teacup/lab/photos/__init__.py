@@ -1,0 +1,1 @@
+"""The photos in a project: where they are, and how they move."""

@@ -1,0 +1,70 @@
+"""Changes of place, each of which can be undone."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from teacup.errors import Refusal
+from teacup.lab.access.actor import Actor
+from teacup.lab.photos import tallies
+from teacup.lab.photos.places import Place, places
+from teacup.limits import MAX_CLASSES
+from teacup.store.tables.projects import Change, Photo, Project
+from teacup.terms import Collection
+
+CHANGES_KEPT = 20
+
+
+def undo(actor: Actor, project_id: str, change_id: str) -> None:
+    with actor.editing(project_id) as (db, project):
+        change = db.get(Change, (project.id, change_id))
+        if change is None:
+            raise Refusal("That can no longer be undone. Deleted photos are in the bin.")
+        if change.removed_class:
+            project.class_by_number[change.removed_class].removed = False
+            if len(project.classes) > MAX_CLASSES:
+                raise Refusal(f"A project has at most {MAX_CLASSES} classes. Remove another first.")
+        before = {
+            int(number): with_live_class(project, Place(Collection(collection), *rest))
+            for number, (collection, *rest) in change.before.items()
+        }
+        put(db, project, before)
+        db.delete(change)
+
+
+def last_change(actor: Actor, project_id: str, change_id: str) -> Change | None:
+    with actor.viewing(project_id) as (db, project):
+        return db.get(Change, (project.id, change_id))
+
+
+def undoably(db: Session, project: Project, after: Mapping[int, Place], summary: str) -> Change:
+    before = put(db, project, after)
+    recent = select(Change.id).filter_by(project_id=project.id).order_by(Change.created.desc())
+    old = db.scalars(recent.offset(CHANGES_KEPT)).all()
+    db.execute(delete(Change).where(Change.project_id == project.id, Change.id.in_(old)))
+    change = Change(project_id=project.id, summary=summary, before=before)
+    db.add(change)
+    return change
+
+
+def put(db: Session, project: Project, after: Mapping[int, Place]) -> dict[int, Place]:
+    """Every change of place goes through here. Returns where the photos were."""
+    before = places(db, project, after)
+    if before:
+        moves = [{"project_id": project.id, "number": n, **after[n]._asdict()} for n in before]
+        db.execute(update(Photo), moves)
+    tallies.record(project, before.items(), -1)
+    tallies.record(project, ((number, after[number]) for number in before), +1)
+    return before
+
+
+def with_live_class(project: Project, place: Place) -> Place:
+    """A photo that comes back after its class was removed becomes an unlabelled one."""
+    if (
+        place.class_number
+        and not place.deleted
+        and project.class_by_number[place.class_number].removed
+    ):
+        return Place(Collection.UNLABELLED, None, place.group)
+    return place

@@ -1,0 +1,124 @@
+"""Pretrained views in the lab: getting their networks, and making photos ready ahead of Train."""
+
+import time
+from typing import NamedTuple
+
+from sqlalchemy import exists, select
+from sqlalchemy.orm import Session
+
+from teacup.errors import NotFound, Refusal
+from teacup.formats.networks import weights
+from teacup.intake.parallel import batched
+from teacup.lab.access.actor import Actor
+from teacup.lab.jobs import queue
+from teacup.lab.jobs.work import Task, Work
+from teacup.lab.lab import Lab
+from teacup.lab.photos import albums
+from teacup.lab.pictures import features
+from teacup.learn.views import PRETRAINED, Pixels, Pretrained, Shape
+from teacup.processor import CORES
+from teacup.store.tables.jobs import Job
+from teacup.store.tables.pictures import Features, Picture
+from teacup.store.tables.projects import Photo, Project
+from teacup.terms import VIEW_NAMES, Collection
+
+TURN_SECONDS = 3  # then the next project's photos get their turn
+TURN_PHOTOS = 2000
+
+
+class Offer(NamedTuple):
+    view: Pretrained
+    ready: bool
+
+    @property
+    def megabytes(self) -> int:
+        return round(self.view.weights.size / 1e6)
+
+
+def offers(lab: Lab) -> list[Offer]:
+    return [Offer(one, weights.is_ready(one, lab.settings.models)) for one in PRETRAINED.values()]
+
+
+class DownloadView(Work, frozen=True):
+    view: str
+    apart = True
+
+    def do(self, task: Task) -> None:
+        weights.download(
+            PRETRAINED[self.view],
+            task.actor.lab.settings.models,
+            lambda done, total: task.progress(done // 10**6, round(total / 1e6)),
+        )
+        with task.finishing():
+            task.outcome["page"] = "train" if task.project_id else "views"
+
+
+def download(actor: Actor, name: str, project_id: str | None) -> Job:
+    """For a teacher, or the only user. `project_id` is where they asked from."""
+    if actor.is_learner or name not in PRETRAINED:
+        raise NotFound("no-page")
+    return queue.submit(actor, DownloadView(view=name), project_id)
+
+
+def choose(actor: Actor, project_id: str, name: str, *, catching_up: bool = True) -> None:
+    """From now on, the project's photos are made ready for this view as they arrive."""
+    with actor.lab.database.read() as db:
+        project = actor.project(db, project_id)
+    if name not in VIEW_NAMES:
+        raise Refusal(f"What the model sees must be one of {', '.join(VIEW_NAMES)}.")
+    if name != Pixels.name and not weights.is_ready(PRETRAINED[name], actor.lab.settings.models):
+        raise weights.MissingWeights(PRETRAINED[name])
+    if project.view != name:
+        with actor.editing(project_id) as (_, project):
+            project.view = name
+    if catching_up:
+        catch_up(actor, project)
+
+
+def catch_up(actor: Actor, project: Project) -> None:
+    if project.view in PRETRAINED:
+        queue.in_background(actor, Describe(), project.id)
+
+
+class Describe(Work, frozen=True):
+    """Computes the rows that a project's photos lack. It stops for its owner's other work."""
+
+    def do(self, task: Task) -> None:
+        more = self._take_a_turn(task)
+        with task.finishing() as db:
+            project = task.actor.project(db, task.project_id)
+        if more:
+            catch_up(task.actor, project)
+
+    def _take_a_turn(self, task: Task) -> bool:
+        lab, ends = task.actor.lab, time.monotonic() + TURN_SECONDS
+        with task.actor.viewing(task.project_id) as (db, project):
+            if (view := PRETRAINED.get(project.view)) is None:
+                return False
+            lacking = select(Photo.digest).filter_by(project_id=project.id, deleted=False)
+            lacking = lacking.where(
+                ~exists().where(Features.digest == Photo.digest, Features.view == view.key)
+            ).order_by(
+                Photo.collection != Collection.TRAINING, Photo.collection != Collection.DEVELOPMENT
+            )
+            digests = list(dict.fromkeys(map(str, db.scalars(lacking.limit(TURN_PHOTOS)))))
+        weights.reader(view, lab.settings.models)  # loaded now, even if no photo has come yet
+        for batch in batched(digests, 4 * CORES):
+            if queue.unfinished(task.actor, project.id):
+                return False  # that work computes what it needs, and Train starts this again
+            if time.monotonic() > ends:
+                return True
+            features.rows(lab, batch, view)
+        return bool(digests)
+
+
+def suited_view(db: Session, project: Project) -> Pixels:
+    shapes = (
+        albums.in_collection(project, Collection.TRAINING)
+        .join(Picture, Picture.digest == Photo.digest)
+        .with_only_columns(Picture.width, Picture.height, Picture.grey)
+    )
+    first = [Shape(*row) for row in db.execute(shapes.limit(1))]
+    if not first or not first[0].small:
+        return Pixels()
+    return Pixels.suited_to(Shape(*row) for row in db.execute(shapes.distinct()))

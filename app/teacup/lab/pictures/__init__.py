@@ -1,0 +1,1 @@
+"""Working copies and their rows of numbers, stored once for all projects."""

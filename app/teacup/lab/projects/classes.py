@@ -1,0 +1,96 @@
+"""A project's classes: add, rename, reorder, remove."""
+
+from sqlalchemy import select
+
+from teacup.errors import NotFound, Refusal
+from teacup.lab.access.actor import Actor
+from teacup.lab.photos import changes, places
+from teacup.limits import MAX_CLASSES, MAX_NAME, MAX_SENTENCE
+from teacup.store.tables.projects import Change, Class, Photo, Project
+from teacup.text import checked, name_key
+from teacup.wording.numbers import counted
+
+
+def named(project: Project, name: str) -> Class | None:
+    return next((one for one in project.all_classes if name_key(one.name) == name_key(name)), None)
+
+
+def include(project: Project, name: str, rule: str = "") -> Class:
+    """The class of this name: the one that is there, a removed one brought back, or a new one."""
+    name, rule = _checked(name, rule)
+    found = named(project, name)
+    if found and not found.removed:
+        return found
+    if len(project.classes) >= MAX_CLASSES:
+        raise Refusal(f"“{name}” is one class too many: a project has at most {MAX_CLASSES}.")
+    if found is None:
+        number = max(project.class_by_number, default=0) + 1
+        found = Class(number=number, position=len(project.all_classes), rule="")
+        project.all_classes.append(found)
+    found.name, found.rule, found.removed = name, rule or found.rule, False
+    return found
+
+
+def append(project: Project, name: str, rule: str) -> None:
+    _refuse_twin(named(project, name))
+    include(project, name, rule)
+
+
+def add(actor: Actor, project_id: str, name: str, rule: str) -> None:
+    with actor.editing(project_id) as (_, project):
+        append(project, name, rule)
+
+
+def edit(actor: Actor, project_id: str, number: int, name: str, rule: str) -> None:
+    with actor.editing(project_id) as (_, project):
+        edited, twin = _live(project, number), named(project, name)
+        if twin and twin is not edited:
+            _refuse_twin(twin)
+            twin.name = f"{twin.name[: MAX_NAME - 20]} (removed {twin.number})"
+        edited.name, edited.rule = _checked(name, rule)
+
+
+def move(actor: Actor, project_id: str, number: int, *, up: bool) -> None:
+    with actor.editing(project_id) as (_, project):
+        moved = _live(project, number)
+        place = project.classes.index(moved) + (-1 if up else 1)
+        if 0 <= place < len(project.classes):
+            other = project.classes[place]
+            moved.position, other.position = other.position, moved.position
+
+
+def remove(actor: Actor, project_id: str, number: int) -> Change:
+    """Its photos go to the bin."""
+    with actor.editing(project_id) as (db, project):
+        removed = _live(project, number)
+        if len(project.classes) <= 2:
+            raise Refusal("A project needs two classes. Add another before you remove this one.")
+        removed.removed = True
+        photos = select(Photo.number).filter_by(
+            project_id=project.id, class_number=number, deleted=False
+        )
+        before = places.places(db, project, db.scalars(photos).all())
+        summary = f"Removed “{removed.name}” and its {counted(len(before), 'photo')}."
+        binned = {photo: place._replace(deleted=True) for photo, place in before.items()}
+        change = changes.undoably(db, project, binned, summary)
+        change.removed_class = number
+        return change
+
+
+def _live(project: Project, number: int) -> Class:
+    found = project.class_by_number.get(number)
+    if found is None or found.removed:
+        raise NotFound("no-class")
+    return found
+
+
+def _checked(name: str, rule: str) -> tuple[str, str]:
+    return (
+        checked(name, "A class's name"),
+        checked(rule, "A class's rule", limit=MAX_SENTENCE, required=False),
+    )
+
+
+def _refuse_twin(twin: Class | None) -> None:
+    if twin and not twin.removed:
+        raise Refusal(f"There is already a class called “{twin.name}”. Choose another name.")

@@ -1,0 +1,176 @@
+"""Reading one evaluation: its scores, what the checks make of them, and its photos."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from teacup.errors import NotFound
+from teacup.lab.photos.albums import Page
+from teacup.lab.runs import evaluations, runs
+from teacup.learn.arrays import Labels, Mask
+from teacup.learn.checks import Finding, check_run
+from teacup.learn.evidence import luck, thresholds
+from teacup.learn.model import Model
+from teacup.learn.scores import Fraction, Scores
+from teacup.store.tables.history import Evaluation, Run
+from teacup.store.tables.projects import Class, Photo, Project
+from teacup.terms import Collection
+
+ANSWERS_PER_PAGE = 60
+
+
+class Filter(NamedTuple):
+    """Which of an evaluation's photos to list."""
+
+    mistakes: bool = False
+    actual: int | None = None
+    predicted: int | None = None
+    page: int = 1
+    unfamiliar: bool = False
+    below: float | None = None  # only answers that score less than this
+    surest_first: bool = False
+
+
+class Answer(NamedTuple):
+    photo: Photo
+    actual: Class | None
+    predicted: Class
+    score: float
+    unfamiliar: bool
+
+
+class Listing(NamedTuple):
+    answers: list[Answer]
+    page: Page
+
+
+@dataclass(frozen=True)
+class Result:
+    project: Project
+    run: Run
+    evaluation: Evaluation
+
+    @property
+    def numbers(self) -> Labels:
+        return self.evaluation.photos[:, 0]
+
+    @property
+    def actual(self) -> Labels:
+        return self.evaluation.photos[:, 1]
+
+    @cached_property
+    def predicted(self) -> Labels:
+        return evaluations.predicted_classes(self.run, self.evaluation.scores)
+
+    @property
+    def right(self) -> Mask:
+        return np.asarray(self.actual == self.predicted)
+
+    @property
+    def unfamiliar(self) -> Mask:
+        return self.evaluation.marks[:, 1]
+
+    @cached_property
+    def classes(self) -> list[Class]:
+        """The matrix's rows. A class that is newer than the run gets one too, and scores 0."""
+        involved = {*self.run.class_numbers, *np.unique(self.actual).tolist()}
+        return [one for one in self.project.all_classes if one.number in involved]
+
+    @cached_property
+    def confusion(self) -> Scores:
+        place = np.zeros(max(self.project.class_by_number) + 1, int)
+        place[[one.number for one in self.classes]] = range(len(self.classes))
+        baseline = int(place[self.run.baseline_class])
+        return Scores.of(place[self.actual], place[self.predicted], len(self.classes), baseline)
+
+    @property
+    def scores(self) -> Scores | None:
+        """None for photos with no labels."""
+        return None if self.evaluation.collection is Collection.UNLABELLED else self.confusion
+
+    @property
+    def interval(self) -> luck.Interval:
+        return luck.interval(self.confusion.accuracy)
+
+    @property
+    def duel(self) -> luck.Duel:
+        return luck.against_baseline(self.confusion)
+
+    @property
+    def threshold(self) -> float:
+        """A look at Final test keeps the one that it had, so that none can be tuned on it."""
+        return self.evaluation.threshold if self.evaluation.look else self.run.threshold
+
+    def model(self) -> Model:
+        """The run's, with this result's threshold. It needs the session that found the result."""
+        return replace(runs.model_of(self.project, self.run), threshold=self.threshold)
+
+    def sorted_by(self, threshold: float) -> thresholds.Sorted:
+        return thresholds.sort_by(threshold, self.evaluation.scores, self.right)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        if self.scores is None:
+            return []
+        known = self.run.training_right
+        training = Fraction(0, 0) if known is None else Fraction(known, self.run.total)
+        found = check_run(self.scores, training, self.evaluation.marks[:, 0].tolist())
+        photos, classes = self.numbers.tolist(), [one.number for one in self.classes]
+        return [one.renumbered(photos, classes).abridged() for one in found]
+
+    def listing(self, db: Session, shown: Filter, size: int = ANSWERS_PER_PAGE) -> Listing:
+        scores = self.evaluation.scores
+        wanted = ~self.right if shown.mistakes else np.ones(len(scores), bool)
+        if shown.actual:
+            wanted &= self.actual == shown.actual
+        if shown.predicted:
+            wanted &= self.predicted == shown.predicted
+        if shown.unfamiliar:
+            wanted &= self.unfamiliar
+        if shown.below is not None:
+            wanted &= thresholds.for_review(scores, shown.below)
+        rows = np.flatnonzero(wanted)
+        if shown.surest_first:
+            rows = rows[np.argsort(-scores[rows].max(axis=1), kind="stable")]
+        page = Page(shown.page, len(rows), size)
+        return Listing(self.answers(db, rows[page.start : page.start + size]), page)
+
+    def answers(self, db: Session, rows: Labels) -> list[Answer]:
+        photos = photos_numbered(db, self.project, self.numbers[rows].tolist())
+        by_number = self.project.class_by_number
+        return [
+            Answer(
+                photos[self.numbers[row]],
+                by_number.get(self.actual[row]),
+                by_number[self.predicted[row]],
+                float(self.evaluation.scores[row].max()),
+                bool(self.unfamiliar[row]),
+            )
+            for row in rows
+        ]
+
+
+def evaluations_of(db: Session, project: Project) -> list[Evaluation]:
+    newest_first = select(Evaluation).order_by(Evaluation.number.desc())
+    return list(db.scalars(newest_first.filter_by(project_id=project.id)))
+
+
+def find(db: Session, project: Project, number: int) -> Evaluation:
+    if evaluation := db.get(Evaluation, (project.id, number)):
+        return evaluation
+    raise NotFound("no-result")
+
+
+def of(db: Session, project: Project, evaluation: Evaluation) -> Result:
+    _ = evaluation.marks  # loads all of its answers, once, so that it can outlive the session
+    return Result(project, runs.find(db, project, evaluation.run_number), evaluation)
+
+
+def photos_numbered(db: Session, project: Project, numbers: Iterable[int]) -> dict[int, Photo]:
+    found = select(Photo).where(Photo.project_id == project.id, Photo.number.in_(list(numbers)))
+    return {photo.number: photo for photo in db.scalars(found)}

@@ -1,0 +1,91 @@
+"""Runs: saving them, finding them, choosing one, and bringing one in from a model file."""
+
+from dataclasses import replace
+from itertools import chain, count
+
+import numpy as np
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from teacup.errors import NotFound
+from teacup.formats import model_file
+from teacup.intake.files import in_memory
+from teacup.lab.access.actor import Actor
+from teacup.lab.photos import tallies
+from teacup.learn.arrays import Labels
+from teacup.learn.model import Model
+from teacup.limits import MAX_NAME, MAX_SENTENCE
+from teacup.store.tables.history import Run
+from teacup.store.tables.projects import Class, Project
+from teacup.text import checked, name_key
+
+
+def find(db: Session, project: Project, number: int) -> Run:
+    if run := db.get(Run, (project.id, number)):
+        return run
+    raise NotFound("no-run")
+
+
+def newest_first(db: Session, project: Project) -> list[Run]:
+    return list(
+        db.scalars(select(Run).filter_by(project_id=project.id).order_by(Run.number.desc()))
+    )
+
+
+def given_or_latest(db: Session, project: Project, number: int | None = None) -> Run | None:
+    if number:
+        return find(db, project, number)
+    return db.scalar(
+        select(Run).filter_by(project_id=project.id).order_by(Run.number.desc()).limit(1)
+    )
+
+
+def classes_of(project: Project, run: Run) -> list[Class]:
+    """In the order of the model's scores."""
+    by_number = project.class_by_number
+    return [by_number[number] for number in run.class_numbers]
+
+
+def model_of(project: Project, run: Run) -> Model:
+    """With today's class names and threshold."""
+    model = model_file.read(in_memory(run.model, run.name))
+    names = [one.name for one in classes_of(project, run)]
+    return replace(model, classes=names, threshold=run.threshold)
+
+
+def record(db: Session, run: Run, model: Model, photos: Labels) -> Run:
+    """Fill in what follows from the model and its photos, and save the run."""
+    run.baseline_class = run.class_numbers[model.baseline]
+    run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
+    run.checksum, run.threshold = tallies.checksum(photos.tolist()), model.threshold
+    run.counts, run.losses = list(model.counts), np.array(model.losses)
+    run.model, run.photos = model_file.write(replace(model, name=run.name)), photos
+    db.add(run)
+    return run
+
+
+def following(db: Session, project: Project, name: str, class_numbers: list[int]) -> Run:
+    """The project's next run, under a name that no other run of it has."""
+    earlier = newest_first(db, project)
+    number = earlier[0].number + 1 if earlier else 1
+    taken = {name_key(run.name) for run in earlier}
+    names = chain([name], (f"{name[: MAX_NAME - 10]} ({repeat})" for repeat in count(2)))
+    return Run(
+        project_id=project.id,
+        number=number,
+        name=next(one for one in names if name_key(one) not in taken),
+        hypothesis="",
+        opened=False,
+        class_numbers=class_numbers,
+    )
+
+
+def choose(actor: Actor, project_id: str, number: int) -> None:
+    with actor.editing(project_id) as (db, project):
+        project.chosen_run = find(db, project, number).number
+
+
+def annotate(actor: Actor, project_id: str, number: int, note: str) -> None:
+    with actor.editing(project_id) as (db, project):
+        note = checked(note, "The note", limit=MAX_SENTENCE, required=False)
+        find(db, project, number).note = note

@@ -1,0 +1,130 @@
+"""Training a run on a project's Training photos."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+
+from teacup.errors import Refusal
+from teacup.lab.access import quotas
+from teacup.lab.access.actor import Actor
+from teacup.lab.jobs import queue
+from teacup.lab.jobs.work import Task, Work
+from teacup.lab.photos import exposure, snapshots, views
+from teacup.lab.photos.views import suited_view
+from teacup.lab.pictures import features
+from teacup.lab.runs import runs
+from teacup.learn import model
+from teacup.learn.baseline import majority
+from teacup.learn.scores import Fraction
+from teacup.learn.softmax import still_falling
+from teacup.learn.views import MAX_SIDE, PRETRAINED, Pixels
+from teacup.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SENTENCE
+from teacup.store.tables.history import Run
+from teacup.store.tables.jobs import Job
+from teacup.store.tables.projects import Class, Project
+from teacup.terms import Collection
+from teacup.text import checked
+
+Colour = Literal["auto", "colour", "grey"]
+
+
+class Train(Work, frozen=True):
+    name: str = ""
+    hypothesis: str = ""
+    rounds: int = DEFAULT_ROUNDS
+    view: str = "pixels"
+    size: int | None = None  # None for the size that suits the photos
+    colour: Colour = "auto"
+
+    def do(self, task: Task) -> None:
+        with task.actor.viewing(task.project_id) as (db, project):
+            photos, digests = snapshots.snapshot(db, project, Collection.TRAINING)
+            view = PRETRAINED.get(self.view) or self._pixels(suited_view(db, project))
+            name = self.name or _suggested_name(runs.newest_first(db, project))
+        names, numbers = [c.name for c in project.classes], [c.number for c in project.classes]
+        model.check_trainable(names, class_counts(project), view)
+        rows = features.rows(task.actor.lab, digests, view, task.progress)
+        labels = snapshots.places_among(numbers, photos)
+        trained = model.train(
+            name,
+            names,
+            model.Examples(rows, labels, digests),
+            model.Recipe(view, self.rounds),
+            lambda done: task.progress(done, self.rounds),
+        )
+        right = int((trained.classifier.sums(rows).argmax(axis=1) == labels).sum())
+        with task.finishing() as db:
+            quotas.check(task.actor, db, runs=1)
+            run = runs.following(db, project, name, numbers)
+            run.hypothesis, run.training_right = self.hypothesis, right
+            runs.record(db, run, trained, photos)
+            exposure.expose(db, project, digests)
+            task.outcome["run"] = run.number
+        views.catch_up(task.actor, project)
+
+    def _pixels(self, suited: Pixels) -> Pixels:
+        grey = suited.grey if self.colour == "auto" else self.colour == "grey"
+        return Pixels(self.size or suited.width, self.size or suited.height, grey)
+
+
+def start(actor: Actor, project_id: str, work: Train) -> Job:
+    if not 1 <= work.rounds <= MAX_ROUNDS:
+        raise Refusal(f"Rounds must be between 1 and {MAX_ROUNDS:,}.")
+    if work.size is not None and not 1 <= work.size <= MAX_SIDE:
+        raise Refusal(f"Size must be between 1 and {MAX_SIDE} pixels.")
+    views.choose(actor, project_id, work.view, catching_up=False)
+    texts = {
+        "name": checked(work.name, "The run's name", required=False),
+        "hypothesis": checked(
+            work.hypothesis, "The hypothesis", limit=MAX_SENTENCE, required=False
+        ),
+    }
+    return queue.submit(actor, work.model_copy(update=texts), project_id)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the Train tab shows."""
+
+    project: Project
+    suggested: Train  # the last run's settings, so that changing one thing is easy
+    run: Run | None
+    losses: list[float]  # the run's
+
+    @property
+    def baseline_class(self) -> Class:
+        return self.project.classes[majority(class_counts(self.project))]
+
+    @property
+    def baseline(self) -> Fraction:
+        right = self.project.count(Collection.DEVELOPMENT, self.baseline_class.number)
+        return Fraction(right, self.project.count(Collection.DEVELOPMENT))
+
+    @property
+    def empty_classes(self) -> list[Class]:
+        counts = zip(self.project.classes, class_counts(self.project), strict=True)
+        return [one for one, count in counts if not count]
+
+    @property
+    def still_falling(self) -> bool:
+        return still_falling(self.losses)
+
+
+def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
+    with actor.viewing(project_id) as (db, project):
+        earlier = runs.newest_first(db, project)
+        run = runs.given_or_latest(db, project, run_number)
+        last = select(Job.details).filter_by(project_id=project.id, kind=Train.__name__)
+        settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
+        fresh = {"name": _suggested_name(earlier), "hypothesis": "", "view": project.view}
+        suggested = Train(**settings | fresh)
+        return Plan(project, suggested, run, run.losses.tolist() if run else [])
+
+
+def class_counts(project: Project) -> list[int]:
+    return [project.count(Collection.TRAINING, one.number) for one in project.classes]
+
+
+def _suggested_name(earlier: list[Run]) -> str:
+    return f"Run {earlier[0].number + 1 if earlier else 1}"

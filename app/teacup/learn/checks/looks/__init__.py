@@ -1,0 +1,1 @@
+"""What a picture looks like, in numbers that the checks can compare."""

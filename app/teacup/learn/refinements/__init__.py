@@ -1,0 +1,1 @@
+"""What a model gets beyond the plain method."""

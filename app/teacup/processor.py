@@ -1,0 +1,6 @@
+"""How the processor is shared, so that a page never waits long."""
+
+import os
+import sys
+
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

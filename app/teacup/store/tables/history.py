@@ -1,0 +1,99 @@
+"""What was trained and tested. Models and answers never change once they are written."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlalchemy import BigInteger
+from sqlalchemy.orm import Mapped, mapped_column
+
+from teacup.store.tables.base import Array, Created, InProject, Number, Table
+from teacup.terms import Collection
+
+
+class Run(Table):
+    __tablename__ = "run"
+
+    project_id: Mapped[InProject]
+    number: Mapped[Number]
+    name: Mapped[str]
+    hypothesis: Mapped[str]
+    created: Mapped[Created]
+    opened: Mapped[bool]  # came from a model file, so its Training photos are not here
+    class_numbers: Mapped[list[int]]  # in the order of the model's scores
+    baseline_class: Mapped[int]
+    view: Mapped[str]
+    rounds: Mapped[int]
+    total: Mapped[int]
+    checksum: Mapped[int] = mapped_column(BigInteger)  # of Training, at the time
+    counts: Mapped[list[int]]  # Training photos in each of its classes
+    losses: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # one for each round
+    model: Mapped[bytes] = mapped_column(deferred=True)  # a model file
+    photos: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # photo and class numbers
+    training_right: Mapped[int | None]  # its score on its own photos, unless it was opened
+
+    # What the learner adds afterwards.
+    note: Mapped[str] = mapped_column(default="")
+    threshold: Mapped[float]  # an answer that scores less goes to a person; 0 for none
+
+
+class Evaluation(Table):
+    __tablename__ = "evaluation"
+
+    project_id: Mapped[InProject]
+    number: Mapped[Number]
+    run_number: Mapped[int]
+    collection: Mapped[Collection]
+    created: Mapped[Created]
+    look: Mapped[int]  # 1 for the first look at Final test; 0 for other collections
+    exposed: Mapped[int]  # Final test photos that a run had already trained on or scored
+    right: Mapped[int]
+    baseline_right: Mapped[int]
+    total: Mapped[int]
+    checksum: Mapped[int] = mapped_column(BigInteger)  # of the collection, at the time
+    photos: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True, deferred_group="answers")
+    scores: Mapped[NDArray[np.float32]] = mapped_column(
+        Array, deferred=True, deferred_group="answers"
+    )
+    marks: Mapped[NDArray[np.bool]] = mapped_column(  # for each photo: trained on, unfamiliar
+        Array, deferred=True, deferred_group="answers"
+    )
+    threshold: Mapped[float]  # the run's, at the time
+
+    # The exercises: whether each is still to do, and the learner's number of right answers.
+    to_guess: Mapped[bool] = mapped_column(default=False)
+    to_count: Mapped[bool] = mapped_column(default=False)
+    guessed: Mapped[int | None]
+    counted: Mapped[int | None]
+
+    @property
+    def veiled(self) -> bool:
+        return self.to_guess or self.to_count
+
+    @property
+    def clean(self) -> bool:
+        return self.look == 1 and not self.exposed
+
+
+class Exposure(Table):
+    """A picture that some run has trained on or scored.
+
+    Kept by digest, so that deleting a photo and adding it again does not make it unseen.
+    """
+
+    __tablename__ = "exposure"
+
+    project_id: Mapped[InProject]
+    digest: Mapped[str] = mapped_column(primary_key=True)
+
+
+class Study(Table):
+    """The latest answer to a slow question about a project's photos. It can be asked again."""
+
+    __tablename__ = "study"
+
+    project_id: Mapped[InProject]
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    state: Mapped[str]  # the project's, at the time
+    summary: Mapped[dict[str, Any]]
+    detail: Mapped[dict[str, Any]] = mapped_column(deferred=True)

@@ -1,0 +1,1 @@
+"""The Photos tab, and the ways to add photos."""

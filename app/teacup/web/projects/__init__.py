@@ -1,0 +1,1 @@
+"""The home page, and a project's settings and notes."""

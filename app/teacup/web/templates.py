@@ -1,0 +1,38 @@
+"""What every template can use."""
+
+from base64 import b64encode
+
+from PIL import Image
+
+from teacup import limits
+from teacup.intake.working_copy import WorkingCopy, is_png
+from teacup.learn.scores import Fraction
+from teacup.learn.views import MAX_SIDE, view_from
+from teacup.terms import Collection, photo_id
+from teacup.web.addresses import address, qr_code
+from teacup.wording.captions import VIEWS
+from teacup.wording.templates import environment
+
+
+def embedded(picture: Image.Image | bytes) -> str:
+    """An address that holds the picture itself."""
+    data = picture if isinstance(picture, bytes) else WorkingCopy.of(picture).data
+    return f"data:{media_type(data)};base64,{b64encode(data).decode()}"
+
+
+def media_type(picture: bytes) -> str:
+    return "image/png" if is_png(picture) else "image/jpeg"
+
+
+templates = environment()
+templates.filters |= {"embedded": embedded, "photo_id": photo_id}
+templates.globals |= {
+    "address": address,
+    "Collection": Collection,
+    "Fraction": Fraction,
+    "limits": limits,
+    "qr_code": qr_code,
+    "MAX_SIDE": MAX_SIDE,
+    "view_from": view_from,
+    "VIEWS": VIEWS,
+}

@@ -1,0 +1,1 @@
+"""Everything that Python says to a person. The code below gives it data."""

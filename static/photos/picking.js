@@ -1,0 +1,99 @@
+// Files that are picked, dropped or pasted. Photos for one class go straight there; folders,
+// archives, tables and photos with no class get a preview first.
+import { on, problemIn, show } from "../page/dom.js";
+import { insist, upload } from "./upload.js";
+
+const NEEDS_PREVIEW = /\.(zip|tm|csv|tsv|xlsx|gz)$|-ubyte$/i;
+const CLUTTER = /(^|\/)(\.|__macosx\/|thumbs\.db$|desktop\.ini$)/i;
+
+const album = () => document.querySelector("#album:has(#ways)");
+
+/** Read when the files are chosen, so that changing tab afterwards does not redirect them. */
+export function destination(shelf, page = "photos") {
+  const collection = document.querySelector("[name=collection]:checked");
+  const [caption, name] = [collection.labels[0].textContent, shelf?.dataset.name];
+  return {
+    url: `${album().dataset.project}${page}`,
+    caption: caption === name ? caption : `${name} in ${caption}`,
+    fields: {
+      collection: collection.value,
+      label: shelf?.dataset.label ?? 0,
+      group: document.getElementById("group").value,
+    },
+  };
+}
+
+async function preview(files, { url, fields }) {
+  const [ok, drop] = await insist(url);
+  if (!ok) return show(problemIn(drop));
+  const taken = new Set();
+  for (const file of files) {
+    file.path ??= file.webkitRelativePath || file.name;
+    while (taken.has(file.path)) file.path = file.path.replace(/(\.\w+)?$/, "+$1");
+    taken.add(file.path);
+  }
+  const wanted = files.filter((file) => !CLUTTER.test(file.path));
+  const card = await upload(wanted, { url: `${drop}/files`, fields: {}, caption: "the preview" });
+  if (card && !card.matches(".fine")) return; // it says what was refused
+  card?.remove();
+  const link = Object.assign(document.createElement("a"), { hidden: true });
+  link.href = `${drop}?${new URLSearchParams(fields)}`;
+  htmx.process(document.getElementById("main").appendChild(link));
+  link.click();
+}
+
+function bring(files, shelf) {
+  if (!files.length) return;
+  const direct = shelf && !files.some((file) => NEEDS_PREVIEW.test(file.name) || file.path?.includes("/"));
+  if (direct) upload(files, destination(shelf));
+  else preview(files, destination(shelf, "drops"));
+}
+
+async function* filesUnder(entry) {
+  if (entry.isFile) {
+    const file = await new Promise((ok) => entry.file(ok, () => ok(new File([], entry.name))));
+    yield Object.assign(file, { path: entry.fullPath.slice(1) });
+    return;
+  }
+  const reader = entry.createReader();
+  // A folder is read about a hundred entries at a time, until none come.
+  for (let some; (some = await new Promise((ok, fail) => reader.readEntries(ok, fail))).length; ) {
+    for (const child of some) yield* filesUnder(child);
+  }
+}
+
+on("change", "[data-add-photos], [data-add-drop]", (input) => {
+  bring([...input.files], input.closest(".shelf"));
+  input.value = "";
+});
+
+on("dragover", "body", (_, event) => {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault(); // a photo that misses must not replace the page
+  event.dataTransfer.dropEffect = album() || event.target.closest("[data-live]") ? "copy" : "none";
+  const over = event.target.closest("[data-label]");
+  for (const shelf of document.querySelectorAll("[data-label]")) {
+    shelf.classList.toggle("dropping", shelf === over);
+  }
+});
+
+on("dragleave", "[data-label]", (shelf) => shelf.classList.remove("dropping"));
+
+on("drop", "body", async (_, event) => {
+  if (!album() || !event.dataTransfer.files.length) return;
+  event.preventDefault();
+  const shelf = event.target.closest("[data-label]");
+  shelf?.classList.remove("dropping");
+  const entries = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
+  if (!entries.some((entry) => entry.isDirectory)) return bring([...event.dataTransfer.files], shelf);
+  const files = [];
+  for (const entry of entries) for await (const file of filesUnder(entry)) files.push(file);
+  bring(files, shelf);
+});
+
+document.addEventListener("paste", (event) => {
+  if (!album() || !event.clipboardData.files.length) return;
+  event.preventDefault();
+  const shelf = document.querySelector("[data-label]:hover") ?? document.activeElement.closest("[data-label]");
+  bring([...event.clipboardData.files], shelf);
+});
