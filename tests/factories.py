@@ -21,6 +21,7 @@ from teacup.intake.files import in_memory
 from teacup.lab.access import accounts
 from teacup.lab.classroom import assignments, learners, rooms, teachers
 from teacup.lab.imports import additions, drops, new_projects, previews
+from teacup.lab.job_kinds import outcome_of
 from teacup.lab.jobs import queue, uploads
 from teacup.lab.photos import albums
 from teacup.lab.projects import projects
@@ -30,6 +31,7 @@ from teacup.store.tables.teaching import Assignment
 from teacup.terms import Collection
 from teacup.web.application import guarded_app
 from teacup.wording.problems import said
+from teacup.wording.samples import words_of
 
 LOOKS = {"mug": (200, 40, 40), "glass": (40, 40, 200), "cup": (40, 200, 40)}
 _serial = count(1)
@@ -133,7 +135,7 @@ def finished(actor, job):
 
 
 def why_it_failed(job):
-    return said(job.outcome["problem"])
+    return said(outcome_of(job).problem)
 
 
 def eventually(look, seconds=60):
@@ -168,9 +170,14 @@ class Bench:
 
     @classmethod
     def opened(cls, actor, data, name="project.zip"):
-        job = finished(actor, new_projects.open_project(actor, [in_memory(data, name)]))
+        job = finished(actor, new_projects.open_project(actor, [in_memory(data, name)], "Project"))
         assert job.state == "done", job.outcome
         return cls(actor, job.outcome["project"])
+
+    @classmethod
+    def sample(cls, actor, sample):
+        work = new_projects.MakeSample(sample=sample, words=words_of(sample))
+        return cls(actor, finished(actor, queue.submit(actor, work)).outcome["project"])
 
     @property
     def project(self):
@@ -201,13 +208,14 @@ class Bench:
         )
         job = self.attempt(work)
         assert job.state == "done", job.outcome
-        return drops.receipt_of(job)
+        return outcome_of(job).receipt
 
     def photos(self, collection):
         album = albums.album(self.actor, self.id, Collection(collection), None, 1)
         return sorted((one for s in album.shelves for one in s.photos), key=lambda one: one.number)
 
     def train(self, **settings):
+        settings.setdefault("name", f"Run {training.plan(self.actor, self.id, None).next_number}")
         job = finished(self.actor, training.start(self.actor, self.id, training.Train(**settings)))
         assert job.state == "done", job.outcome
         return job.outcome["run"]

@@ -35,7 +35,7 @@ def test_a_lab_moves_whole_and_its_waiting_work_is_done_there(teacup, settings, 
         selections.put_in_bin(learner, bench.id, [1])
         lab.pool.stop()
         files = {"two.zip": zip_of({"mug/1.jpg": photo(), "glass/1.jpg": photo("glass")})}
-        waiting = new_projects.open_project(learner, as_files(files))
+        waiting = new_projects.open_project(learner, as_files(files), "Project")
         before = every_row(lab)
         assert "already running" in teacup(*move).err
 

@@ -92,7 +92,9 @@ def while_training(bench, monkeypatch):
         fit = softmax.fit
         with monkeypatch.context() as patch:
             patch.setattr(softmax, "fit", fit_late)
-            return finished(bench.actor, training.start(bench.actor, bench.id, training.Train()))
+            return finished(
+                bench.actor, training.start(bench.actor, bench.id, training.Train(name="Run"))
+            )
 
     return train_and
 

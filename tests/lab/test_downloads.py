@@ -44,7 +44,7 @@ def contents(bench):
 
 
 def refusal(actor, data):
-    job = new_projects.open_project(actor, [in_memory(data, "my.zip")])
+    job = new_projects.open_project(actor, [in_memory(data, "my.zip")], "Project")
     return why_it_failed(finished(actor, job))
 
 
@@ -143,11 +143,13 @@ def test_any_zip_of_folders_opens_with_every_photo_it_has(actor):
     files = lesson_files() | {"Training/mug/notes.pdf": b"%PDF"}
     files["Development/mug/twin.jpg"] = files["Training/mug/0.jpg"]
     job = finished(
-        actor, new_projects.open_project(actor, [in_memory(zip_of(files), "Year 8.zip")])
+        actor, new_projects.open_project(actor, [in_memory(zip_of(files), "Year 8.zip")], "Project")
     )
     project = projects.find(actor, job.outcome["project"])
     assert (project.name, [project.count(one) for one in Collection]) == ("Year 8", [98, 21, 5, 2])
-    assert [*map(said, job.outcome["skipped"])] == ["Training/mug/notes.pdf is a PDF, not a photo."]
+    assert [*map(said, job.outcome["receipt"]["skipped"])] == [
+        "Training/mug/notes.pdf is a PDF, not a photo."
+    ]
 
 
 @pytest.mark.parametrize(

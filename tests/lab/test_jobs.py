@@ -27,7 +27,7 @@ def gate(monkeypatch):
 
 
 def start(bench, **settings):
-    return training.start(bench.actor, bench.id, Train(**settings))
+    return training.start(bench.actor, bench.id, Train(**{"name": "Run"} | settings))
 
 
 def started(bench, **settings):

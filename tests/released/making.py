@@ -20,6 +20,7 @@ from teacup.lab.runs.evaluations import Predict
 from teacup.lab.runs.training import Train
 from teacup.settings import Network, Settings
 from teacup.terms import Collection, Prompt
+from teacup.wording.samples import words_of
 from tests.factories import Bench, School, photo, zip_of
 from tests.models import downloaded
 from tests.released.reading import account_of, classroom_account_of
@@ -85,8 +86,8 @@ def in_a_classroom(school):
     Bench.opened(learner, zip_of(files))
 
     school.lab.pool.stop()
-    queue.submit(learner, Train(view="quick"), bench.id)
-    new_projects.make_sample(learner, "shortcut")
+    queue.submit(learner, Train(name="Run 3", view="quick"), bench.id)
+    queue.submit(learner, new_projects.MakeSample(sample="shortcut", words=words_of("shortcut")))
     return bench
 
 

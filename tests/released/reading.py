@@ -4,13 +4,18 @@ import json
 
 from sqlalchemy import select
 
+from teacup.lab.classroom.gradebook import SCORED_ON
 from teacup.lab.exports import downloads
+from teacup.lab.job_kinds import outcome_of
 from teacup.lab.photos import albums
 from teacup.lab.projects import notes
 from teacup.store.tables.jobs import Job
 from teacup.store.tables.projects import Change
 from teacup.store.tables.teaching import HandIn
 from teacup.terms import Collection
+from teacup.web.jobs import receipt_in
+from teacup.web.templates import templates
+from teacup.wording.problems import said
 from tests.factories import table
 
 
@@ -49,11 +54,19 @@ def classroom_account_of(bench):
     return {
         "project": account_of(bench),
         "answers": [_answers(bench, one) for one in bench.board().evaluations],
-        "undo": [[change.id, change.summary] for change in changes],
-        "hand_ins": [[one.run_name, one.scored_on, one.right, one.total] for one in hand_ins],
+        "undo": [[change.id, _summary(change)] for change in changes],
+        "hand_ins": [
+            [one.run_name, SCORED_ON[one.scored_on], one.right, one.total] for one in hand_ins
+        ],
         "jobs": [[job.id, job.kind, job.state, _said_by(job)] for job in jobs],
     }
 
 
+def _summary(change):
+    return templates.get_template("macros/changes.html").module.summary(change).striptags()
+
+
 def _said_by(job):
-    return [job.outcome["message"]] if job.state == "failed" else job.outcome.get("skipped", [])
+    outcome = outcome_of(job)
+    problems = [outcome.problem] if job.state == "failed" else receipt_in(outcome).skipped
+    return list(map(said, problems))

@@ -8,6 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from teacup.errors import DiskFull, as_refusal
 from teacup.host import startup
+from teacup.lab.projects import projects
 from teacup.store import postgres as postgres_module
 from teacup.store.tables.projects import Project
 from tests.factories import Bench, refused
@@ -70,3 +71,10 @@ def test_a_database_that_cannot_hold_every_name_is_refused(cluster):
         startup.in_postgres(url),
     ):
         pass
+
+
+def test_a_writer_inside_a_writer_is_an_error_and_the_lab_goes_on(bench):
+    with pytest.raises(RuntimeError, match="inside a writer"), bench.actor.lab.database.write():
+        projects.rename(bench.actor, bench.id, "Never")
+    projects.rename(bench.actor, bench.id, "Cups")
+    assert bench.project.name == "Cups"

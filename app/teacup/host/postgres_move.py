@@ -25,7 +25,7 @@ def to_postgres(settings: Settings, url: str) -> None:
         target.write() as new,
     ):
         if copying.any_rows(new.connection(), tables):
-            raise BadFile(target.name, "already holds a lab. Make a new database for this one")
+            raise BadFile(target.name, "database-in-use")
         copying.copy(old.connection(), new.connection(), tables)
         folder = FolderSpool(settings.incoming)
         for upload_id in folder.uploads():

@@ -30,7 +30,7 @@ SWEEP_SECONDS = 60
 
 def existing_database(settings: Settings) -> Path:
     if not settings.database.exists():
-        raise Refusal(f"There is no lab in {settings.data}. Name its folder with --data.")
+        raise Refusal("no-lab", folder=str(settings.data))
     return settings.database
 
 
@@ -40,7 +40,7 @@ def sole_use(settings: Settings) -> Iterator[None]:
     try:
         lock = FileLock(settings.data / "lock").acquire(blocking=False)
     except Timeout:
-        raise Refusal(f"Teacup is already running on {settings.data}. Stop it first.") from None
+        raise Refusal("already-running", folder=str(settings.data)) from None
     with lock:
         yield
 

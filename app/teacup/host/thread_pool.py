@@ -6,11 +6,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.lab.pool import Pool
 from teacup.settings import JOBS_AT_ONCE
-from teacup.store.database import Database
+from teacup.store.database import Database, Writer
 from teacup.store.tables.jobs import UNFINISHED, Job
 
 log = logging.getLogger(__name__)
@@ -26,7 +25,7 @@ class Threads(Pool):
         self._busy: dict[str, str] = {}  # the job that each lane is running
         self._given_up: set[str] = set()
 
-    def add(self, db: Session, job: Job) -> None:
+    def add(self, db: Writer, job: Job) -> None:
         db.add(job)
 
     def wake(self) -> None:

@@ -13,11 +13,11 @@ from typing import Any
 from procrastinate import App, PsycopgConnector, RetryStrategy
 from procrastinate.exceptions import ConnectorException
 from procrastinate.jobs import Status
-from sqlalchemy.orm import Session
 
 from teacup.lab.pool import Pool
 from teacup.settings import Worker
 from teacup.store import tickets
+from teacup.store.database import Writer
 from teacup.store.postgres import Postgres
 from teacup.store.tables.base import now
 from teacup.store.tables.jobs import Job
@@ -45,7 +45,7 @@ class Workers(Pool):
         self._worker = worker
         self._thread: threading.Thread | None = None
 
-    def add(self, db: Session, job: Job) -> None:
+    def add(self, db: Writer, job: Job) -> None:
         db.add(job)
         db.flush()
         tickets.issue(db, job)
@@ -112,11 +112,12 @@ class Workers(Pool):
         except Exception:
             log.exception("A job was cut off from the database, and will run again")
             raise
-        # If this worker was taken for dead, another has the job and the same ticket. Ending
-        # before that one does would take the ticket from under it.
-        while (attempts := self._attempts(job_id)) is not None:
-            if self.stopping or attempts <= before + 1:
+        while (attempts := self._attempts(job_id)) is not None:  # the job has not ended
+            taken_over = attempts > before + 1
+            if self.stopping or not taken_over:
                 raise Unfinished
+            # This worker was taken for dead, and another now runs the job under the same ticket.
+            # Returning would delete that ticket, and raising would queue it, so wait instead.
             self._stopped.wait(BEAT_SECONDS)
 
     def _attempts(self, job_id: str) -> int | None:

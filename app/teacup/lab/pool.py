@@ -7,8 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import Session
 
+from teacup.store.database import Writer
 from teacup.store.tables.jobs import Job
 
 log = logging.getLogger(__name__)
@@ -20,7 +20,7 @@ class Pool(ABC):
         self.stopping = False
 
     @abstractmethod
-    def add(self, db: Session, job: Job) -> None:
+    def add(self, db: Writer, job: Job) -> None:
         """Save a new job. Call `wake` after the commit."""
 
     @abstractmethod

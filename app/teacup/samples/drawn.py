@@ -71,7 +71,7 @@ def _shot(collection: Collection, label: str, scene: Scene) -> Entry:
         partial(photo, vessel_numbered(number, is_mug=label == "mug"), scene),
         collection,
         None if collection is UNLABELLED else label,
-        f"drawing {number}",
+        str(number),
     )
 
 

@@ -17,4 +17,4 @@ def copy(source: Path, target: Path) -> None:
         ):
             database.execute("VACUUM INTO ?", [str(unfinished.absolute())])
     except sqlite3.DatabaseError as error:
-        raise as_refusal(error) or BadFile(str(source), f"cannot be copied ({error})") from error
+        raise as_refusal(error) or BadFile(str(source), "cannot-copy", cause=str(error)) from error

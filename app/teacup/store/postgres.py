@@ -28,7 +28,7 @@ class Postgres(Database):
     def __init__(self, url: str) -> None:
         self.url = url
         given = _parts(url)
-        self.name = f"PostgreSQL's database “{given.get('dbname', '')}”"  # never the password
+        self.name = f"PostgreSQL “{given.get('dbname', '')}”"  # never the password
         engine = create_engine(
             "postgresql+psycopg://",
             connect_args={"connect_timeout": 10, **given, "client_encoding": "utf8"},
@@ -63,15 +63,17 @@ class Postgres(Database):
         try:
             with self.write() as db:
                 if db.scalar(text("SHOW server_encoding")) != "UTF8":
-                    raise BadFile(self.name, "is not in UTF-8. Make one with ENCODING 'UTF8'")
+                    raise BadFile(self.name, "database-not-utf8")
                 schema.known_version(db.connection(), self.name)
                 schema.upgrade(db.connection())
                 tickets.install(db.connection())
         except DBAPIError as error:
             cause = str(error.orig).splitlines()[0]
-            raise as_refusal(error) or BadFile(self.name, f"cannot be used ({cause})") from error
+            raise as_refusal(error) or BadFile(
+                self.name, "database-unusable", cause=cause
+            ) from error
 
-    def scrub(self) -> None:
+    def _scrub(self) -> None:
         """The server reuses the space in its own time, and cannot be asked to overwrite it."""
 
 
@@ -80,4 +82,4 @@ def _parts(url: str) -> dict[str, Any]:
         return conninfo_to_dict(url)
     except psycopg.ProgrammingError:  # whose message may quote the password
         example = "postgresql://user:password@host/database"
-        raise Refusal(f"The database URL cannot be read. It should be like {example}") from None
+        raise Refusal("bad-database-url", example=example) from None

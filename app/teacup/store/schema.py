@@ -33,7 +33,8 @@ def migrate(path: Path) -> None:
                 backups.copy(path, path.with_name(f"before-upgrade-from-{version}.sqlite"))
             upgrade(connection)
     except DatabaseError as error:
-        raise as_refusal(error) or BadFile(str(path), f"cannot be used ({error.orig})") from error
+        unusable = BadFile(str(path), "database-unusable", cause=str(error.orig))
+        raise as_refusal(error) or unusable from error
     finally:
         engine.dispose()
 
@@ -47,7 +48,7 @@ def known_version(connection: Connection, name: str) -> str | None:
     version = MigrationContext.configure(connection).get_current_revision()
     revisions = ScriptDirectory.from_config(_config(connection)).walk_revisions()
     if version not in {None, *(script.revision for script in revisions)}:
-        raise BadFile(name, "was made by a newer Teacup. Update Teacup to use it")
+        raise BadFile(name, "database-newer")
     return version
 
 

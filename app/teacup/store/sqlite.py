@@ -45,9 +45,9 @@ class SQLite(Database):
         engine = sqlite_engine(path)
         super().__init__(engine, reader=engine, writer=engine.execution_options(writes=True))
 
-    def scrub(self) -> None:
+    def _scrub(self) -> None:
         """Empty the write-ahead log, where old copies of erased pages linger."""
-        with self._write_lock:
+        with self._turn():
             if self._closed:
                 return
             with self.engine.raw_connection() as connection:
@@ -57,6 +57,6 @@ class SQLite(Database):
                 blocked = cursor.fetchall()[0][0]
                 cursor.execute("PRAGMA busy_timeout = 30000")
         if blocked:  # a download is still reading those pages
-            retry = threading.Timer(SCRUB_RETRY_SECONDS, self.scrub)
+            retry = threading.Timer(SCRUB_RETRY_SECONDS, self._scrub)
             retry.daemon = True
             retry.start()

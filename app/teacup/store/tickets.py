@@ -4,8 +4,8 @@ from procrastinate import App, SyncPsycopgConnector
 from procrastinate.jobs import Status
 from procrastinate.schema import SchemaManager
 from sqlalchemy import Connection, inspect, text
-from sqlalchemy.orm import Session
 
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.jobs import Job
 
 TASK = "perform"
@@ -18,7 +18,7 @@ def install(connection: Connection) -> None:
         connection.exec_driver_sql(SchemaManager.get_schema().replace("%", "%%"))
 
 
-def issue(db: Session, job: Job) -> None:
+def issue(db: Writer, job: Job) -> None:
     """In the job's own transaction, so that there is never one without the other."""
     _issuer.configure_task(
         TASK,
@@ -29,7 +29,7 @@ def issue(db: Session, job: Job) -> None:
     ).defer(job_id=job.id)
 
 
-def status(db: Session, job_id: str) -> Status | None:
+def status(db: Reader, job_id: str) -> Status | None:
     asked = text("SELECT status FROM procrastinate_jobs WHERE queueing_lock = :job_id")
     found = db.scalar(asked, {"job_id": job_id})
     return Status(found) if found else None

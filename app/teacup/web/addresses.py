@@ -11,6 +11,7 @@ from fastapi import Request
 from markupsafe import Markup
 
 from teacup.settings import Network, Settings
+from teacup.wording.language import gettext
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale")
@@ -88,5 +89,6 @@ def name_in(request: Request) -> str | None:
 
 
 def qr_code(url: str) -> Markup:
-    svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code")
+    title = gettext("QR code")
+    svg = segno.make_qr(url).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title)
     return Markup(svg)

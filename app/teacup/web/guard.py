@@ -15,6 +15,7 @@ from teacup.limits import MAX_LEARNER_UPLOAD_BYTES
 from teacup.web import addresses, cookies
 from teacup.web.pages import go_to
 from teacup.web.problems import problem
+from teacup.wording.language import gettext
 
 # The first parts of the only paths that need no sign-in.
 FOR_MACHINES = ("static", "healthz")
@@ -79,10 +80,13 @@ class Guard:
         # A foreign name that leads here is another site posing as this one (DNS rebinding). A
         # classroom goes by many names, and is safe because such a site does not get its cookie.
         if network is None and addresses.name_in(request) not in addresses.LOOPBACK_NAMES:
-            return problem(request, 400, "Teacup does not answer to this address.")
+            return problem(request, 400, gettext("Teacup does not answer to this address."))
         if _from_another_site(request, request.state.origin):
-            cause = "Teacup does not take requests from other sites."
-            return problem(request, 403, f"{cause} Its address is {request.state.origin}.")
+            cause = gettext(
+                "Teacup does not take requests from other sites. Its address is %(address)s.",
+                address=request.state.origin,
+            )
+            return problem(request, 403, cause)
 
         area, _, rest = request.scope["path"].removeprefix("/").partition("/")
         if area in FOR_MACHINES:

@@ -3,8 +3,18 @@
 from fastapi import APIRouter, Request, Response
 
 from teacup.errors import Refusal
-from teacup.lab.imports import drops
+from teacup.lab.classroom.hand_ins import HandedIn
+from teacup.lab.imports.additions import Receipt
+from teacup.lab.imports.drops import Added
+from teacup.lab.imports.new_projects import Opened
+from teacup.lab.insight.experiments import PredictedBoth
+from teacup.lab.insight.studies import Studied
+from teacup.lab.job_kinds import outcome_of
 from teacup.lab.jobs import queue
+from teacup.lab.jobs.work import Failed, Outcome
+from teacup.lab.photos.views import Downloaded
+from teacup.lab.runs.evaluations import Predicted
+from teacup.lab.runs.training import Trained
 from teacup.store.tables.jobs import Job, JobState
 from teacup.web.addresses import address
 from teacup.web.pages import go_to, render
@@ -17,19 +27,21 @@ POLL_SECONDS = 0.4  # a poll is held open this long, and answers the moment that
 
 def follow(job: Job) -> Response:
     """The answer to a request that has just started this job."""
-    if job.state is JobState.FAILED:
-        code, values = job.outcome["problem"]
-        raise Refusal(code, **values)
-    return go_to(_result_page(job) or f"/jobs/{job.id}")
+    outcome = outcome_of(job)
+    if isinstance(outcome, Failed):
+        raise Refusal(outcome.problem.code, **outcome.problem.values)
+    return go_to(_next_page(job, outcome) if _is_plain_success(job, outcome) else f"/jobs/{job.id}")
 
 
 @router.get("")
 def show(request: Request, actor: Acting, job_id: str) -> Response:
     polling = request.headers.get("HX-Source") == "div#job"
     job = queue.find(actor, job_id, patience=POLL_SECONDS if polling else 0)
-    if result := _result_page(job):
-        return go_to(result)
-    return render(request, "job.html", job=job, receipt=drops.receipt_of(job))
+    outcome = outcome_of(job)
+    onward = _next_page(job, outcome)
+    if _is_plain_success(job, outcome):
+        return go_to(onward)
+    return render(request, "job.html", job=job, outcome=outcome, onward=onward)
 
 
 @router.post("/cancel")
@@ -38,18 +50,33 @@ def cancel(actor: Acting, job_id: str) -> Response:
     return go_to(f"/jobs/{job_id}")
 
 
-def _result_page(job: Job) -> str | None:
-    """None while the job's own page has something to say."""
-    outcome = job.outcome
-    if job.state is not JobState.DONE or drops.receipt_of(job).needs_reading:
-        return None
-    if (project_id := job.project_id or outcome.get("project")) is None:
-        return f"/{outcome['page']}"
-    if "evaluation" in outcome:
-        return address(project_id, "test", result=outcome["evaluation"])
-    if "run" in outcome:
-        return address(project_id, "train", run=outcome["run"])
-    query = {name: outcome.get(name) for name in ("collection", "change")} | outcome.get(
-        "query", {}
-    )
-    return address(project_id, outcome.get("page", "photos"), **query)
+def receipt_in(outcome: Outcome | None) -> Receipt:
+    return outcome.receipt if isinstance(outcome, Added | Opened) else Receipt()
+
+
+def _is_plain_success(job: Job, outcome: Outcome | None) -> bool:
+    """Or else the job's own page has something to say."""
+    return job.state is JobState.DONE and not receipt_in(outcome).needs_reading
+
+
+def _next_page(job: Job, outcome: Outcome | None) -> str:
+    if isinstance(outcome, Opened):
+        return address(outcome.project)
+    if job.project_id is None:
+        return "/views" if isinstance(outcome, Downloaded) else "/"
+    match outcome:
+        case Trained(run=run):
+            return address(job.project_id, "train", run=run)
+        case Downloaded():
+            return address(job.project_id, "train")
+        case Predicted(evaluation=evaluation):
+            return address(job.project_id, "test", result=evaluation)
+        case PredictedBoth(first=first, second=second):
+            return address(job.project_id, "experiments/two-runs", first=first, second=second)
+        case Studied(question=question):
+            return address(job.project_id, f"experiments/{question}")
+        case Added(collection=collection, change=change):
+            return address(job.project_id, collection=collection, change=change)
+        case HandedIn():
+            return address(job.project_id, "assignment")
+    return address(job.project_id)

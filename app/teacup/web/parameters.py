@@ -10,6 +10,7 @@ from teacup.intake.files import MEGABYTE, File, clean_path
 from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
 from teacup.terms import Collection
+from teacup.wording.language import gettext
 
 MAX_FORM_BYTES = 2 * MEGABYTE
 
@@ -47,4 +48,4 @@ def uploaded(upload: UploadFile) -> File:
         upload.file.seek(0)
         return nullcontext(upload.file)  # the framework closes it
 
-    return File(clean_path(upload.filename or "") or "The file", upload.size or 0, rewound)
+    return File(clean_path(upload.filename or "") or gettext("The file"), upload.size or 0, rewound)

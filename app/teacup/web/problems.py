@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 
 from teacup.errors import DiskFull, NotFound, ReadOnly, Refusal, TooManyTries, as_refusal
 from teacup.web.pages import render
+from teacup.wording.language import N_, gettext, number
 from teacup.wording.problems import said
 
 _STATUSES: dict[type[Refusal], int] = {
@@ -16,19 +17,19 @@ _STATUSES: dict[type[Refusal], int] = {
     DiskFull: 507,
 }
 _PLAIN_WORDS = {
-    400: "Teacup could not read what was sent. Reload the page and try again.",
-    401: "You are signed out, so this was not saved. Sign in, then come back and try again.",
-    404: "There is no page at this address.",
-    405: "This address is not a page that you can open.",
-    410: "This link has ended. Press “Phone” on the Photos tab for a new one.",
-    413: "That is more than Teacup takes at once. Send it in smaller parts.",
-    500: "Something went wrong inside Teacup. What you had saved is safe. Try again.",
+    400: N_("Teacup could not read what was sent. Reload the page and try again."),
+    401: N_("You are signed out, so this was not saved. Sign in, then come back and try again."),
+    404: N_("There is no page at this address."),
+    405: N_("This address is not a page that you can open."),
+    410: N_("This link has ended. Press “Phone” on the Photos tab for a new one."),
+    413: N_("That is more than Teacup takes at once. Send it in smaller parts."),
+    500: N_("Something went wrong inside Teacup. What you had saved is safe. Try again."),
 }
 
 
 def problem(request: Request, status: int, message: str | None = None) -> Response:
     """For htmx, a banner that navigation.js lays over the page, so nothing typed is lost."""
-    message = message or _PLAIN_WORDS.get(status, _PLAIN_WORDS[400])
+    message = message or gettext(_PLAIN_WORDS.get(status, _PLAIN_WORDS[400]))
     template = "parts/problem.html" if "HX-Request" in request.headers else "problem.html"
     return render(request, template, status, message=message, signed_out=status == 401)
 
@@ -39,10 +40,23 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return problem(request, error.status_code)
     if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        field = next(part for part in reversed(first["loc"]) if isinstance(part, str))
-        return problem(request, 422, f"Check “{field}”: {first['msg'].lower()}.")
+        return problem(request, 422, _unfit_field(error))
     return problem(request, 500)
+
+
+def _unfit_field(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    field = next(part for part in reversed(first["loc"]) if isinstance(part, str))
+    bounds = first.get("ctx", {})
+    if "ge" in bounds:
+        least = number(bounds["ge"])
+        return gettext("Check “%(field)s”: it must be at least %(n)s.", field=field, n=least)
+    if "le" in bounds:
+        most = number(bounds["le"])
+        return gettext("Check “%(field)s”: it must be at most %(n)s.", field=field, n=most)
+    if first["type"] == "missing":
+        return gettext("Check “%(field)s”: it is empty.", field=field)
+    return gettext("Check “%(field)s”: Teacup cannot use what is in it.", field=field)
 
 
 def _explain_if_disk_full(request: Request, error: Exception) -> Response:

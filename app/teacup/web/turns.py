@@ -7,11 +7,7 @@ from collections.abc import AsyncIterator
 from fastapi import Depends, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from teacup.processor import CORES
-
-PICTURES_AT_ONCE = 2
-GIVING_WAY = 0.02  # seconds for which pictures let a page go first
-UPLOADS_AT_ONCE = CORES + 2  # enough to keep the decoders busy, and far fewer than the threads
+from teacup.processor import GIVING_WAY, PICTURES_AT_ONCE, UPLOADS_AT_ONCE
 
 
 class Turns:

@@ -64,7 +64,7 @@ def test_one_run_is_handed_in_once_until_the_teacher_reopens_it(school):
     assignment = school.assign(Bench.ready(school.teacher))
     bench = started(school, assignment)
     first, second = bench.train(), bench.train()
-    assert bench.attempt(HandInRun(run=first)).outcome == {"page": "assignment"}
+    assert bench.attempt(HandInRun(run=first)).state == "done"
     assert "have handed in" in why_it_failed(bench.attempt(HandInRun(run=second)))
     assignments.reopen(school.teacher, assignment.id, bench.actor.id)
     bench.attempt(HandInRun(run=second))
@@ -131,7 +131,7 @@ def test_the_overview_shows_who_is_stuck_and_who_is_below_baseline(school, monke
 def test_erasing_takes_the_photos_out_of_the_database_file(school, what):
     bench = Bench.empty(school.learner())
     bench.add("training", "mug", [photo(size=(300, 300))])
-    projects.copy(bench.actor, bench.id)
+    projects.copy(bench.actor, bench.id, "Copy")
     stored = picture_of(bench, 1)
     assert on_disk_anywhere(school.lab, stored)
     {
@@ -149,7 +149,7 @@ def test_a_quota_counts_a_learners_own_photos_in_every_project(school):
     bench.add("training", "mug", 3)
     for more in (
         lambda: Bench.empty(bench.actor).add("training", "mug", 3),
-        lambda: projects.copy(bench.actor, bench.id),
+        lambda: projects.copy(bench.actor, bench.id, "Copy"),
     ):
         with refused("at most 5 photos"):
             more()

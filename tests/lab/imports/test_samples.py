@@ -1,17 +1,14 @@
 """Each trap must really spring, or the lessons in docs/teaching.md would be telling stories."""
 
-from teacup.lab.imports import new_projects
 from teacup.lab.insight import findings
 from teacup.lab.runs import runs
 from teacup.wording.numbers import percent
-from tests.factories import Bench, finished
+from tests.factories import Bench
 
 
 def tried(actor, sample):
     """Its scores on Development and on Final test, and what the checks noticed."""
-    bench = Bench(
-        actor, finished(actor, new_projects.make_sample(actor, sample)).outcome["project"]
-    )
+    bench = Bench.sample(actor, sample)
     run = bench.train()
     development = bench.predict(run).scores
     runs.choose(actor, bench.id, run)

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import func, select
 
+from teacup import processor
 from teacup.errors import NotFound, Refusal
 from teacup.formats.networks import weights
 from teacup.intake.files import in_memory
@@ -37,8 +38,8 @@ def test_a_frame_gets_the_scores_of_a_test_and_is_not_stored(bench):
 
 def test_frames_are_dropped_instead_of_queueing(bench, monkeypatch):
     bench.train()
-    monkeypatch.setattr(live, "_turns", threading.BoundedSemaphore(1))
-    with live._turns:
+    monkeypatch.setattr(processor, "LIVE_FRAMES", processor.Turns(1))
+    with processor.LIVE_FRAMES.if_free():
         assert glimpse(bench, photo()) is None
     with pytest.raises(Refusal):
         glimpse(bench, b"no photo")
@@ -49,7 +50,7 @@ def test_frames_slow_down_while_somebody_waits_for_work(bench, monkeypatch):
     bench.train()
     release, do = threading.Event(), training.Train.do
     monkeypatch.setattr(training.Train, "do", lambda *given: release.wait(20) and do(*given))
-    job = training.start(bench.actor, bench.id, training.Train())
+    job = training.start(bench.actor, bench.id, training.Train(name="Run"))
     assert glimpse(bench, photo()).rest > 5 * live.REST_SECONDS
     release.set()
     assert finished(bench.actor, job).state == "done"

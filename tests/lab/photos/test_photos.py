@@ -85,7 +85,7 @@ def test_a_project_needs_two_to_a_hundred_different_classes(actor, names):
 def test_erasing_removes_the_bytes_once_no_project_shows_them(actor):
     bench, data = Bench.empty(actor), photo(size=(300, 200))
     bench.add("training", "mug", [data])
-    copy = projects.copy(actor, bench.id)
+    copy = projects.copy(actor, bench.id, "Copy")
     selections.put_in_bin(actor, bench.id, [1])
     erasure.empty_bin(actor, bench.id)
     with pytest.raises(NotFound):
@@ -107,7 +107,7 @@ STEP = st.tuples(
 
 @given(steps=st.lists(STEP, max_size=6))
 def test_counts_and_checksums_follow_any_changes(bench, steps):
-    actor, project_id, made = bench.actor, projects.copy(bench.actor, bench.id).id, []
+    actor, project_id, made = bench.actor, projects.copy(bench.actor, bench.id, "Copy").id, []
     for step, numbers, collection, label in steps:
         with suppress(Refusal):
             if step == "move":

@@ -21,7 +21,7 @@ def first_look(bench, run):
 
 
 def copied(bench):
-    return Bench(bench.actor, projects.copy(bench.actor, bench.id).id)
+    return Bench(bench.actor, projects.copy(bench.actor, bench.id, "Copy").id)
 
 
 def reopened(bench):
@@ -104,6 +104,6 @@ def test_a_resized_copy_of_a_training_photo_spoils_the_test(bench):
 
 def test_a_look_in_a_copy_is_no_free_look(bench):
     runs.choose(bench.actor, bench.id, bench.train())
-    copy = Bench(bench.actor, projects.copy(bench.actor, bench.id).id)
+    copy = Bench(bench.actor, projects.copy(bench.actor, bench.id, "Copy").id)
     looks = [one.predict(1, "final-test", look=1).evaluation for one in (copy, bench)]
     assert [look.clean for look in looks] == [True, False]

@@ -1,13 +1,13 @@
 from teacup.errors import BadFile
 from teacup.intake.files import in_memory
 from teacup.lab.exports import downloads
-from teacup.lab.imports import model_files, new_projects
+from teacup.lab.imports import model_files
 from teacup.lab.photos import changes, erasure, selections
 from teacup.lab.projects import classes
 from teacup.lab.runs import training
 from teacup.lab.runs.training import Train
 from teacup.terms import Collection
-from tests.factories import Bench, finished, refused, why_it_failed
+from tests.factories import Bench, refused, why_it_failed
 
 
 def test_the_baseline_is_fixed_when_the_run_trains(bench):
@@ -38,7 +38,7 @@ def test_only_training_photos_change_the_weights(bench):
 
 def test_training_with_an_empty_class_names_it_and_saves_no_run(bench):
     classes.add(bench.actor, bench.id, "cup", "")
-    assert "no photos of cup" in why_it_failed(bench.attempt(Train()))
+    assert "no photos of cup" in why_it_failed(bench.attempt(Train(name="Run")))
     assert not bench.board().runs
 
 
@@ -110,7 +110,7 @@ def test_a_model_of_other_classes_is_refused(bench):
 
 
 def sample(actor, name):
-    bench = Bench(actor, finished(actor, new_projects.make_sample(actor, name)).outcome["project"])
+    bench = Bench.sample(actor, name)
     return bench, bench.predict(bench.train()).scores
 
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound, Refusal
 from teacup.lab.access import secrets, throttle
 from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
 from teacup.limits import MAX_NICKNAME
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.base import now
 from teacup.store.tables.people import Account, SignIn
 from teacup.text import checked, name_key
@@ -29,24 +29,24 @@ class Pass(NamedTuple):
     device: str | None  # for a teacher: see `_device_mark`
 
 
-def named(db: Session, nickname: str) -> Account | None:
+def named(db: Reader, nickname: str) -> Account | None:
     return db.scalar(select(Account).filter_by(key=name_key(nickname)))
 
 
-def free_nickname(db: Session, name: str) -> str:
+def free_nickname(db: Reader, name: str) -> str:
     """Nicknames are unique in the whole lab, so that signing in needs no code."""
     nicknames = chain([name], (f"{name[: MAX_NICKNAME - 7]} {number}" for number in count(2)))
     return next(one for one in nicknames if named(db, one) is None)
 
 
 def add(
-    db: Session, name: str, password_hash: str, classroom_id: str | None, *, adapt: bool = False
+    db: Writer, name: str, password_hash: str, classroom_id: str | None, *, adapt: bool = False
 ) -> Account:
     """With `adapt`, a name that is taken gets a number in its nickname instead of a refusal."""
-    name = checked(name, "The name", limit=MAX_NICKNAME)
+    name = checked(name, "name", limit=MAX_NICKNAME)
     nickname = free_nickname(db, name)
     if nickname != name and not adapt:
-        raise Refusal(f"“{name}” is taken. If that is you, sign in. If not, try “{nickname}”.")
+        raise Refusal("name-taken", name=name, free=nickname)
     account = Account(
         classroom_id=classroom_id,
         name=name,
@@ -66,15 +66,15 @@ def sign_in(lab: Lab, nickname: str, password: str, client: str, device: str = "
     subject = throttle.nickname(device if familiar else name_key(nickname))
     with throttle.guessing(lab.database, subject, throttle.address(client)):
         if not secrets.is_password(password, account.password_hash if account else None):
-            raise Refusal("That name and password do not match. A teacher can reset yours.")
+            raise Refusal("wrong-sign-in")
     with lab.database.write() as db:
         current = named(db, nickname)
         if not (account and current and current.password_hash == account.password_hash):
-            raise Refusal("That password has just been changed.")
+            raise Refusal("password-changed")
         return let_in(db, current)
 
 
-def let_in(db: Session, account: Account) -> Pass:
+def let_in(db: Writer, account: Account) -> Pass:
     db.execute(delete(SignIn).where(SignIn.seen < now() - IDLE_LIMIT))
     token = secrets.new_token()
     db.add(SignIn(token=secrets.hashed(token), account_id=account.id))
@@ -110,7 +110,7 @@ def sign_out(lab: Lab, token: str) -> None:
         db.execute(delete(SignIn).filter_by(token=secrets.hashed(token)))
 
 
-def set_password(db: Session, account: Account, password_hash: str) -> None:
+def set_password(db: Writer, account: Account, password_hash: str) -> None:
     """Signs the account out everywhere."""
     account.password_hash = password_hash
     db.execute(delete(SignIn).filter_by(account_id=account.id))
@@ -124,7 +124,7 @@ def change_password(actor: Actor, old: str, new: str) -> Pass:
     secrets.checked_password(new, shortest)
     with throttle.guessing(actor.lab.database, throttle.nickname(actor.account.key)):
         if not secrets.is_password(old, actor.account.password_hash):
-            raise Refusal("That is not your password now.")
+            raise Refusal("wrong-password")
     password_hash = secrets.hash_password(new)
     with actor.lab.database.write() as db:
         account = db.get_one(Account, actor.id)

@@ -1,17 +1,18 @@
 """Keeps one learner from filling the disk that a classroom shares. Teachers have no quota."""
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import Select, func, select
 
 from teacup.errors import Refusal
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
+from teacup.store.database import Reader
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Photo, Project
 
 
 def check(
+    db: Reader,
     actor: Actor,
-    db: Session,
     *,
     photos: int | None = None,
     projects: int | None = None,
@@ -21,17 +22,17 @@ def check(
     if not actor.is_learner:
         return
     quota = actor.lab.settings.quota
-    own = select(func.count()).select_from(Project).where(Project.owner_id == actor.id)
+    own = select(func.count()).select_from(Project).where(ownership.owned_by(actor.id))
     own_photos = own.join(Photo).where(
         Photo.number > Project.given_photos, Photo.digest.is_not(None)
     )
-    for what, more, kept, most in (
-        ("photos", photos, own_photos, quota.photos),
-        ("projects", projects, own, quota.projects),
-        ("runs", runs, own.join(Run), quota.runs),
-    ):
-        if more is not None and (db.scalar(kept) or 0) + more > most:
-            raise Refusal(
-                f"You can keep at most {most:,} {what}. To make room, empty a bin or erase a "
-                "deleted project, or ask your teacher."
-            )
+
+    def overflows(kept: Select[int], more: int | None, most: int) -> bool:
+        return more is not None and (db.scalar(kept) or 0) + more > most
+
+    if overflows(own_photos, photos, quota.photos):
+        raise Refusal("photo-quota", count=quota.photos)
+    if overflows(own, projects, quota.projects):
+        raise Refusal("project-quota", count=quota.projects)
+    if overflows(own.join(Run), runs, quota.runs):
+        raise Refusal("run-quota", count=quota.runs)

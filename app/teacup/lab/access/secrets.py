@@ -35,7 +35,7 @@ _hashing = threading.Semaphore(CORES)
 
 def checked_password(password: str, shortest: int) -> str:
     if not shortest <= len(password.strip()) <= LONGEST:
-        raise Refusal(f"A password needs between {shortest} and {LONGEST} characters.")
+        raise Refusal("password-length", least=shortest, most=LONGEST)
     return password
 
 

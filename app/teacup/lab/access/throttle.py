@@ -7,11 +7,10 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from sqlalchemy import delete
-from sqlalchemy.orm import Session
 
 from teacup.errors import TooManyTries
 from teacup.lab.access.secrets import hashed
-from teacup.store.database import Database
+from teacup.store.database import Database, Writer
 from teacup.store.tables.base import now
 from teacup.store.tables.people import Guesses
 
@@ -49,11 +48,11 @@ def guessing(database: Database, *subjects: tuple[str, Pace]) -> Iterator[None]:
                 debt.paid_off -= timedelta(seconds=pace.seconds)
 
 
-def forgive(db: Session, key: str) -> None:
+def forgive(db: Writer, key: str) -> None:
     db.execute(delete(Guesses).filter_by(subject=nickname(key)[0]))
 
 
-def _charge(db: Session, subject: str, pace: Pace) -> float:
+def _charge(db: Writer, subject: str, pace: Pace) -> float:
     debt = db.get(Guesses, subject) or Guesses(subject=subject, paid_off=now())
     wait = (debt.paid_off - now()).total_seconds() - (pace.free - 1) * pace.seconds
     if wait > pace.patience:

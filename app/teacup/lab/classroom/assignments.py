@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session, aliased
+from sqlalchemy.orm import aliased
 
 from teacup.errors import NotFound, Refusal
 from teacup.lab.access.actor import Actor
@@ -12,6 +12,7 @@ from teacup.lab.photos.places import Place
 from teacup.lab.photos.tallies import record
 from teacup.lab.projects import projects
 from teacup.limits import MAX_NOTE
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.projects import Class, Photo, Project
 from teacup.store.tables.teaching import Assignment, HandIn
 from teacup.terms import Collection
@@ -26,7 +27,7 @@ class Offered(NamedTuple):
     handed_in: bool
 
 
-def in_classroom(db: Session, classroom_id: str | None) -> Sequence[Assignment]:
+def in_classroom(db: Reader, classroom_id: str | None) -> Sequence[Assignment]:
     own = select(Assignment).filter_by(classroom_id=classroom_id)
     return db.scalars(own.order_by(Assignment.created)).all()
 
@@ -36,7 +37,7 @@ def listed(actor: Actor, classroom_id: str) -> Sequence[Assignment]:
         return in_classroom(db, actor.classroom(db, classroom_id).id)
 
 
-def find(actor: Actor, db: Session, assignment_id: str) -> Assignment:
+def find(db: Reader, actor: Actor, assignment_id: str) -> Assignment:
     """For its teacher."""
     rooms = db.scalars(actor.own_classrooms())
     assignment = db.get(Assignment, assignment_id)
@@ -45,7 +46,7 @@ def find(actor: Actor, db: Session, assignment_id: str) -> Assignment:
     return assignment
 
 
-def starter_of(db: Session, assignment: Assignment) -> Project:
+def starter_of(db: Reader, assignment: Assignment) -> Project:
     return db.scalars(select(Project).filter_by(assignment_id=assignment.id, starter=True)).one()
 
 
@@ -60,13 +61,13 @@ def create(
     with actor.lab.database.write() as db:
         actor.classroom(db, assignment.classroom_id)
         original = actor.project(db, project_id)
-        assignment.title = checked(assignment.title, "The title")
-        assignment.instructions = checked_text(assignment.instructions, "Instructions", MAX_NOTE)
+        assignment.title = checked(assignment.title, "title")
+        assignment.instructions = checked_text(assignment.instructions, "instructions", MAX_NOTE)
         if assignment.teachers_test and not original.count(Collection.FINAL_TEST):
-            raise Refusal(f"“{original.name}” has no Final test photos to keep. Add some first.")
+            raise Refusal("no-test-to-keep", project=original.name)
         db.add(assignment)
         db.flush()
-        starter = _copy(actor, db, original, assignment, without_test=False)
+        starter = _copy(db, actor, original, assignment, without_test=False)
         starter.starter, starter.guess_first, starter.count_first = True, guess_first, count_first
         return assignment
 
@@ -91,15 +92,15 @@ def start(actor: Actor, assignment_id: str) -> Project:
         ):
             raise NotFound("no-assignment")
         return db.scalar(actor.own_projects().filter_by(assignment_id=assignment.id)) or _copy(
-            actor, db, starter_of(db, assignment), assignment, without_test=assignment.teachers_test
+            db, actor, starter_of(db, assignment), assignment, without_test=assignment.teachers_test
         )
 
 
 def _copy(
-    actor: Actor, db: Session, original: Project, assignment: Assignment, *, without_test: bool
+    db: Writer, actor: Actor, original: Project, assignment: Assignment, *, without_test: bool
 ) -> Project:
     """Classes and photos alone: no runs, looks or notes. The pictures are shared, not copied."""
-    new = projects.blank(actor, db, assignment.title)
+    new = projects.blank(db, actor, assignment.title)
     new.assignment_id = assignment.id
     new.last_photo = new.given_photos = original.last_photo
     new.guess_first, new.count_first = original.guess_first, original.count_first
@@ -121,20 +122,19 @@ def _copy(
 
 def release(actor: Actor, assignment_id: str, *, released: bool) -> None:
     with actor.lab.database.write() as db:
-        find(actor, db, assignment_id).released = released
+        find(db, actor, assignment_id).released = released
 
 
 def reopen(actor: Actor, assignment_id: str, learner_id: str) -> None:
     with actor.lab.database.write() as db:
-        if hand_in := db.get(HandIn, (find(actor, db, assignment_id).id, learner_id)):
+        if hand_in := db.get(HandIn, (find(db, actor, assignment_id).id, learner_id)):
             hand_in.reopened = True
 
 
 def erase(actor: Actor, assignment_id: str) -> Assignment:
     """Learners keep their copies, as ordinary projects."""
     with actor.lab.database.write() as db:
-        assignment = find(actor, db, assignment_id)
+        assignment = find(db, actor, assignment_id)
         projects.erase_where(db, Project.id == starter_of(db, assignment).id)
         db.delete(assignment)
-    actor.lab.database.scrub()
     return assignment

@@ -1,12 +1,13 @@
 """The two things that a teacher can do to a learner's project: comment, and erase a photo."""
 
 from sqlalchemy import select, update
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound, Refusal
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.photos import erasure
 from teacup.limits import MAX_NOTE
+from teacup.store.database import Reader
 from teacup.store.tables.projects import Photo, Project
 from teacup.store.tables.teaching import Comment
 from teacup.text import checked_text
@@ -14,9 +15,9 @@ from teacup.text import checked_text
 
 def comment(actor: Actor, project_id: str, text: str) -> None:
     with actor.lab.database.write() as db:
-        project = _taught(actor, db, project_id)
-        if not (text := checked_text(text, "A comment", MAX_NOTE)):
-            raise Refusal("The comment is empty. Type one and try again.")
+        project = _taught(db, actor, project_id)
+        if not (text := checked_text(text, "comment", MAX_NOTE)):
+            raise Refusal("comment-empty")
         db.add(Comment(project_id=project.id, author=actor.teacher.name, text=text))
 
 
@@ -28,17 +29,17 @@ def mark_read(actor: Actor, project_id: str) -> None:
 def erase_photo(actor: Actor, project_id: str, number: int) -> None:
     """From every project of that learner, because a photo that must go may have been copied."""
     with actor.lab.database.write() as db:
-        project = _taught(actor, db, project_id)
+        project = _taught(db, actor, project_id)
         photo = db.get(Photo, (project.id, number))
         if photo is None or photo.erased:
             raise NotFound("no-photo")
         same = select(Project, Photo.number).join(Photo).where(Photo.digest == photo.digest)
-        for holder, twin in db.execute(same.where(Project.owner_id == project.owner_id)).all():
+        theirs = ownership.owned_by(ownership.owner_of(project))
+        for holder, twin in db.execute(same.where(theirs)).all():
             erasure.erase(db, holder, [twin])
-    actor.lab.database.scrub()
 
 
-def _taught(actor: Actor, db: Session, project_id: str) -> Project:
+def _taught(db: Reader, actor: Actor, project_id: str) -> Project:
     project = actor.visible_project(db, project_id)
-    actor.learner(db, project.owner_id or "")
+    actor.learner_with(db, project)
     return project

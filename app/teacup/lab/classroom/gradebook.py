@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from sqlalchemy.orm import Session
-
 from teacup.formats.container import Member, zipped
 from teacup.formats.names import safe_name
 from teacup.formats.tables.csv_files import csv_file
@@ -11,10 +9,12 @@ from teacup.lab.access.actor import Actor
 from teacup.lab.classroom import assignments, overview, rooms
 from teacup.lab.exports import archives
 from teacup.lab.exports.downloads import Download
+from teacup.lab.lesson.progress import Step
 from teacup.lab.runs import results
+from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation
 from teacup.store.tables.people import Classroom
-from teacup.store.tables.teaching import Assignment, HandIn
+from teacup.store.tables.teaching import Assignment, HandIn, ScoredOn
 from teacup.terms import Collection
 from teacup.text import name_key
 
@@ -26,6 +26,29 @@ final_test_looks final_test_right final_test_total final_test_baseline final_tes
 hand_ins hand_in_run hand_in_scored_on hand_in_right hand_in_total hand_in_baseline hand_in_clean
 last_activity_utc
 """.split()  # noqa: SIM905
+
+# Like the headings, these cells are part of the file's format, and the same in every language.
+STEPS = {
+    Step.CLASSES: "Name classes and rules",
+    Step.RESERVE: "Set objects aside",
+    Step.TRAINING: "Add Training photos",
+    Step.TESTS: "Add Development and Final test photos",
+    Step.NOTES: "Write notes",
+    Step.TRAIN: "Train a model",
+    Step.DOWNLOAD: "Download your work",
+    Step.PREDICT: "Predict Development",
+    Step.READ: "Read the scores against the baseline",
+    Step.RETRAIN: "Change one thing and train again",
+    Step.CHOOSE: "Choose a run",
+    Step.FINAL: "Open Final test, once",
+    Step.UNLABELLED: "Predict unlabelled photos",
+    Step.KEEP: "Keep the run’s files together",
+}
+SCORED_ON = {
+    ScoredOn.OWN_DEVELOPMENT: "own Development",
+    ScoredOn.OWN_FINAL_TEST: "own Final test",
+    ScoredOn.TEACHERS_TEST: "the teacher’s Final test",
+}
 
 
 def gradebook(actor: Actor, classroom_id: str) -> Download:
@@ -39,7 +62,7 @@ def everything(actor: Actor, classroom_id: str) -> Download:
     return Download(f"{name} - all work.zip", zipped(_members(actor, classroom_id)))
 
 
-def _gradebook(db: Session, classroom: Classroom) -> list[bytes]:
+def _gradebook(db: Reader, classroom: Classroom) -> list[bytes]:
     """A line for each learner and assignment; with no assignments, for their latest project."""
     every: Sequence[Assignment | None] = assignments.in_classroom(db, classroom.id)
     lines = (
@@ -61,7 +84,7 @@ def _line(row: overview.Row, title: str) -> dict[str, object]:
         project = progress.project
         line |= {
             "project": project.name,
-            "step": progress.reached[1].value,
+            "step": STEPS[progress.reached[1]],
             "runs": progress.runs,
             "training_photos": project.count(Collection.TRAINING),
             "development_photos": project.count(Collection.DEVELOPMENT),
@@ -75,7 +98,7 @@ def _line(row: overview.Row, title: str) -> dict[str, object]:
         line |= {
             "hand_ins": hand_in.times,
             "hand_in_run": hand_in.run_name,
-            "hand_in_scored_on": hand_in.scored_on,
+            "hand_in_scored_on": SCORED_ON[hand_in.scored_on],
         }
     return line
 

@@ -1,73 +1,77 @@
 """A learner hands in one run, once."""
 
 import numpy as np
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound, Refusal
-from teacup.formats.names import FOLDERS
 from teacup.lab.classroom import assignments
-from teacup.lab.jobs.work import Task, Work
+from teacup.lab.jobs.work import Outcome, Task, Work
+from teacup.lab.lesson import progress
 from teacup.lab.photos import exposure, snapshots
 from teacup.lab.pictures import features
 from teacup.lab.projects import classes
 from teacup.lab.runs import results, runs
 from teacup.learn.scores import Scores
+from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Project
-from teacup.store.tables.teaching import Assignment, HandIn
+from teacup.store.tables.teaching import Assignment, HandIn, ScoredOn
 from teacup.terms import Collection
 
 
+class HandedIn(Outcome):
+    pass
+
+
 class HandInRun(Work, frozen=True):
+    gives = HandedIn
+
     run: int
 
     def do(self, task: Task) -> None:
         with task.actor.viewing(task.project_id) as (db, project):
-            assignment, run = _open_assignment(db, project), runs.find(db, project, self.run)
-            if assignment.teachers_test:
-                hand_in = _on_teachers_test(task, db, project, run, assignment)
-            else:
-                hand_in = _on_own_photos(db, project, run)
+            assignment, _ = _still_open(db, project)
+            run = runs.find(db, project, self.run)
+            hand_in = None if assignment.teachers_test else _on_own_photos(db, project, run)
+        hand_in = hand_in or _on_teachers_test(task, self.run, assignment)
         with task.finishing() as db:
-            _open_assignment(db, task.actor.project(db, task.project_id))
-            earlier = db.get(HandIn, (assignment.id, project.owner_id))
-            hand_in.assignment_id, hand_in.learner_id = assignment.id, project.owner_id or ""
+            _, earlier = _still_open(db, task.actor.project(db, task.project_id))
+            hand_in.assignment_id, hand_in.learner_id = assignment.id, task.actor.id or ""
             hand_in.times, hand_in.reopened = earlier.times + 1 if earlier else 1, False
             hand_in.run_name, hand_in.from_file, hand_in.created = run.name, run.opened, now()
             db.merge(hand_in)
-            task.outcome["page"] = "assignment"
+            task.outcome = HandedIn()
 
 
-def _open_assignment(db: Session, project: Project) -> Assignment:
-    if project.assignment_id is None:
+def _still_open(db: Reader, project: Project) -> tuple[Assignment, HandIn | None]:
+    """The project's assignment, with the hand-in that the teacher has reopened, if any."""
+    (reached,) = progress.of(db, [project])
+    if reached.assignment is None:
         raise NotFound("no-assignment")
-    earlier = db.get(HandIn, (project.assignment_id, project.owner_id))
-    if earlier and not earlier.reopened:
-        raise Refusal(
-            f"You have handed in “{earlier.run_name}”. Only your teacher can reopen that."
-        )
-    return db.get_one(Assignment, project.assignment_id)
+    if reached.hand_in and reached.handed_in:
+        raise Refusal("already-handed-in", run=reached.hand_in.run_name)
+    return reached.assignment, reached.hand_in
 
 
-def _on_own_photos(db: Session, project: Project, run: Run) -> HandIn:
+def _on_own_photos(db: Reader, project: Project, run: Run) -> HandIn:
     """The run's first look at Final test, or else its latest Development result."""
     own = [one for one in results.evaluations_of(db, project) if one.run_number == run.number]
     scored = [one for one in own if one.look][::-1]
     scored += [one for one in own if one.collection is Collection.DEVELOPMENT]
     if not scored:
-        raise Refusal(f"“{run.name}” has no score yet. Predict Development with it first.")
+        raise Refusal("no-score-yet", run=run.name)
     result = results.of(db, project, scored[0])
     hand_in = _counts([one.name for one in result.classes], result.confusion)
-    hand_in.scored_on, hand_in.clean = f"own {FOLDERS[scored[0].collection]}", scored[0].clean
+    hand_in.scored_on = ScoredOn.OWN_FINAL_TEST if scored[0].look else ScoredOn.OWN_DEVELOPMENT
+    hand_in.clean = scored[0].clean
     return hand_in
 
 
-def _on_teachers_test(
-    task: Task, db: Session, project: Project, run: Run, assignment: Assignment
-) -> HandIn:
-    starter, model = assignments.starter_of(db, assignment), runs.model_of(project, run)
-    photos, digests = snapshots.snapshot(db, starter, Collection.FINAL_TEST)
+def _on_teachers_test(task: Task, run_number: int, assignment: Assignment) -> HandIn:
+    with task.actor.viewing(task.project_id) as (db, project):
+        run = runs.find(db, project, run_number)
+        starter, model = assignments.starter_of(db, assignment), runs.model_of(project, run)
+        photos, digests = snapshots.snapshot(db, starter, Collection.FINAL_TEST)
     rows = features.rows(task.actor.lab, digests, model.recipe.view, task.progress)
 
     # The learner may have renamed classes, or added their own. Those come after the teacher's.
@@ -87,8 +91,8 @@ def _on_teachers_test(
     actual = snapshots.places_among(list(places), photos)
     predicted = np.array(answers)[model.classifier.scores(rows).argmax(axis=1)]
     hand_in = _counts(names, Scores.of(actual, predicted, len(names), answers[model.baseline]))
-    hand_in.scored_on = "the teacher’s Final test"
-    hand_in.clean = exposure.exposed(db, project).isdisjoint(digests)
+    hand_in.scored_on = ScoredOn.TEACHERS_TEST
+    hand_in.clean = not exposure.among(task.actor.lab, project, digests, task.progress)
     return hand_in
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.intake.parallel import on_every_core
@@ -15,6 +14,7 @@ from teacup.lab.classroom import rooms
 from teacup.lab.jobs import uploads
 from teacup.lab.lab import Lab
 from teacup.limits import MAX_LEARNERS, MAX_NICKNAME
+from teacup.store.database import Reader
 from teacup.store.tables.people import Account, Classroom
 from teacup.text import checked, name_key, tidy
 
@@ -37,26 +37,26 @@ def join(lab: Lab, code: str, nickname: str, password: str, client: str) -> acco
         return accounts.let_in(db, accounts.add(db, nickname, password_hash, classroom.id))
 
 
-def _joinable(db: Session, code: str) -> Classroom:
+def _joinable(db: Reader, code: str) -> Classroom:
     classroom = db.scalar(select(Classroom).filter_by(code=secrets.code_in(code), joinable=True))
     if classroom is None:
-        raise Refusal("That code is not right, or joining is closed. Check with your teacher.")
+        raise Refusal("wrong-code")
     return classroom
 
 
-def _check_room(db: Session, classroom: Classroom, more: int) -> None:
+def _check_room(db: Reader, classroom: Classroom, more: int) -> None:
     if len(rooms.learners_in(db, classroom)) + more > MAX_LEARNERS:
-        raise Refusal(f"A classroom has at most {MAX_LEARNERS} learners.")
+        raise Refusal("classroom-full", most=MAX_LEARNERS)
 
 
-def newcomers(db: Session, classroom: Classroom, names: Iterable[str]) -> list[str]:
+def newcomers(db: Reader, classroom: Classroom, names: Iterable[str]) -> list[str]:
     """A list can be given twice without harm. Two Sams on it are still two learners."""
     present = Counter(name_key(learner.name) for learner in rooms.learners_in(db, classroom))
     new = []
     for name in filter(None, map(tidy, names)):
         present[name_key(name)] -= 1
         if present[name_key(name)] < 0:
-            new.append(checked(name, f"The name “{name[:20]}…”", limit=MAX_NICKNAME))
+            new.append(checked(name, "name", limit=MAX_NICKNAME))
     _check_room(db, classroom, len(new))
     return new
 
@@ -66,7 +66,7 @@ def preview(actor: Actor, classroom_id: str, names: Sequence[str]) -> tuple[Clas
         classroom = actor.classroom(db, classroom_id)
         if new := newcomers(db, classroom, names):
             return classroom, new
-    raise Refusal("That list has no names that are not in this classroom already.")
+    raise Refusal("no-new-names")
 
 
 def enrol(actor: Actor, classroom_id: str, names: Sequence[str]) -> list[Card]:
@@ -80,7 +80,7 @@ def enrol(actor: Actor, classroom_id: str, names: Sequence[str]) -> list[Card]:
 
 
 def reset_passwords(actor: Actor, classroom_id: str, only: str = "") -> list[Card]:
-    def chosen(db: Session) -> list[Account]:
+    def chosen(db: Reader) -> list[Account]:
         classroom = actor.classroom(db, classroom_id)
         return [actor.learner(db, only)] if only else list(rooms.learners_in(db, classroom))
 
@@ -104,5 +104,4 @@ def erase(actor: Actor, learner_id: str) -> Account:
         learner = actor.learner(db, learner_id)
         rooms.erase_learners(db, Account.id == learner.id)
     uploads.sweep(actor.lab)
-    actor.lab.database.scrub()
     return learner

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import select
 
 from teacup.errors import NotFound
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.classroom import assignments, rooms
 from teacup.lab.insight import findings
 from teacup.lab.lesson import progress
 from teacup.lab.lesson.progress import Progress
+from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.people import Account, Classroom
 from teacup.store.tables.projects import Project
@@ -73,32 +74,25 @@ def of(actor: Actor, classroom_id: str, assignment_id: str = "") -> Overview:
 
 def of_assignment(actor: Actor, assignment_id: str) -> Overview:
     with actor.lab.database.read() as db:
-        classroom_id = assignments.find(actor, db, assignment_id).classroom_id
+        classroom_id = assignments.find(db, actor, assignment_id).classroom_id
     return of(actor, classroom_id, assignment_id)
 
 
-def rows(db: Session, classroom: Classroom, assignment: Assignment | None) -> list[Row]:
+def rows(db: Reader, classroom: Classroom, assignment: Assignment | None) -> list[Row]:
     """Each learner's work on the assignment, or else the project that they changed last."""
-    recency = func.row_number().over(partition_by=Project.owner_id, order_by=Project.changed.desc())
-    theirs = select(Project.id, recency.label("recency")).join(Account)
-    theirs = theirs.where(Account.classroom_id == classroom.id, Project.deleted.is_(None))
+    learners = select(Account.id).filter_by(classroom_id=classroom.id)
+    among = [ownership.owned_by_any(learners), Project.deleted.is_(None)]
     if assignment:
-        theirs = theirs.where(Project.assignment_id == assignment.id)
-    ranked = theirs.subquery()
-    latest = select(Project).join(ranked, ranked.c.id == Project.id).where(ranked.c.recency == 1)
-    projects = db.scalars(latest).all()
-    shown = {one.project.owner_id: one for one in progress.of(db, projects)}
+        among.append(Project.assignment_id == assignment.id)
+    latest = ownership.latest_of_each_owner(db, *among)
+    projects = list(latest.values())
+    shown = dict(zip(latest, progress.of(db, projects), strict=True))
     noticed = findings.kept(db, projects)
-    handed = select(HandIn).join(Assignment).where(Assignment.classroom_id == classroom.id)
-    hand_ins = {
-        (one.learner_id, one.assignment_id): one for one in db.scalars(handed) if not one.reopened
-    }
 
     def row(learner: Account) -> Row:
-        own = shown.get(learner.id)
-        assignment_id = own.project.assignment_id if own else None
-        hand_in = hand_ins.get((learner.id, assignment_id or ""))
-        return Row(learner, own, hand_in, noticed[own.project.id] if own else findings.Noticed())
+        if (own := shown.get(learner.id)) is None:
+            return Row(learner, None, None, findings.Noticed())
+        return Row(learner, own, own.hand_in if own.handed_in else None, noticed[own.project.id])
 
     return [row(learner) for learner in rooms.learners_in(db, classroom)]
 
@@ -109,6 +103,6 @@ def one_learner(actor: Actor, learner_id: str) -> tuple[Classroom, Account, Sequ
         return actor.classroom(db, learner.classroom_id or ""), learner, projects_of(db, learner)
 
 
-def projects_of(db: Session, learner: Account) -> Sequence[Project]:
-    own = select(Project).filter_by(owner_id=learner.id, deleted=None)
+def projects_of(db: Reader, learner: Account) -> Sequence[Project]:
+    own = select(Project).filter_by(deleted=None).where(ownership.owned_by(learner.id))
     return db.scalars(own.order_by(Project.changed.desc())).all()

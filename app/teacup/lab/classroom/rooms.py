@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, func, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
-from teacup.lab.access import secrets
+from teacup.lab.access import ownership, secrets
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import uploads
 from teacup.lab.pictures import storage
 from teacup.lab.projects import projects
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.jobs import Hold, Job
 from teacup.store.tables.people import Account, Classroom
 from teacup.store.tables.projects import Project
@@ -31,7 +31,7 @@ def find(actor: Actor, classroom_id: str) -> Classroom:
         return actor.classroom(db, classroom_id)
 
 
-def learners_in(db: Session, classroom: Classroom) -> Sequence[Account]:
+def learners_in(db: Reader, classroom: Classroom) -> Sequence[Account]:
     own = select(Account).filter_by(classroom_id=classroom.id)
     return db.scalars(own.order_by(Account.key)).all()
 
@@ -45,7 +45,7 @@ def with_learners(actor: Actor, classroom_id: str) -> tuple[Classroom, Sequence[
 def create(actor: Actor, name: str) -> Classroom:
     with actor.lab.database.write() as db:
         classroom = Classroom(teacher_id=actor.teacher.id, code=_unused_code(db))
-        classroom.name = checked(name, "The classroom's name")
+        classroom.name = checked(name, "classroom-name")
         db.add(classroom)
         return classroom
 
@@ -53,7 +53,7 @@ def create(actor: Actor, name: str) -> Classroom:
 def rename(actor: Actor, classroom_id: str, name: str) -> None:
     with actor.lab.database.write() as db:
         classroom = actor.classroom(db, classroom_id)
-        classroom.name = checked(name, "The classroom's name")
+        classroom.name = checked(name, "classroom-name")
 
 
 def set_joinable(actor: Actor, classroom_id: str, *, joinable: bool) -> None:
@@ -70,24 +70,23 @@ def erase(actor: Actor, classroom_id: str, typed_name: str) -> None:
     with actor.lab.database.write() as db:
         classroom = actor.classroom(db, classroom_id)
         if name_key(typed_name) != name_key(classroom.name):
-            raise Refusal(f"Nothing was deleted. To be sure, type the name: {classroom.name}")
+            raise Refusal("type-the-name", name=classroom.name)
         erase_learners(db, Account.classroom_id == classroom.id)
         assignments = select(Assignment.id).filter_by(classroom_id=classroom.id)
         projects.erase_where(db, Project.assignment_id.in_(assignments))
         db.delete(classroom)
     uploads.sweep(actor.lab)
-    actor.lab.database.scrub()
 
 
-def erase_learners(db: Session, condition: ColumnElement[bool]) -> None:
-    """With all that they made. Call `Database.scrub` after the commit."""
+def erase_learners(db: Writer, condition: ColumnElement[bool]) -> None:
+    """With all that they made."""
     learners = select(Account.id).where(condition)
     held = db.scalars(select(Hold.digest).join(Job).where(Job.owner_id.in_(learners))).all()
-    projects.erase_where(db, Project.owner_id.in_(learners))
+    projects.erase_where(db, ownership.owned_by_any(learners))
     db.connection().execute(delete(Account).where(condition))
     storage.drop_unused(db, held)
 
 
-def _unused_code(db: Session) -> str:
+def _unused_code(db: Reader) -> str:
     codes = iter(secrets.new_code, None)
     return next(code for code in codes if not db.scalar(select(Classroom.id).filter_by(code=code)))

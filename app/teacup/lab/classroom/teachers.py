@@ -4,22 +4,20 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
-from teacup.lab.access import accounts, secrets
+from teacup.lab.access import accounts, ownership, secrets
 from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
-from teacup.store.database import Database
+from teacup.store.database import Database, Reader, Writer
 from teacup.store.tables.base import now
 from teacup.store.tables.jobs import Job
 from teacup.store.tables.people import Account, Invitation
-from teacup.store.tables.projects import Project
 
 INVITATION_LASTS = timedelta(days=7)
 
 
-def _teachers(db: Session) -> Sequence[Account]:
+def _teachers(db: Reader) -> Sequence[Account]:
     return db.scalars(select(Account).filter_by(classroom_id=None).order_by(Account.key)).all()
 
 
@@ -39,16 +37,16 @@ def invite(actor: Actor) -> str:
         return _new_invitation(db)
 
 
-def _new_invitation(db: Session) -> str:
+def _new_invitation(db: Writer) -> str:
     token = secrets.new_token()
     db.add(Invitation(token=secrets.hashed(token), expires=now() + INVITATION_LASTS))
     return token
 
 
-def _invitation(db: Session, token: str) -> Invitation:
+def _invitation(db: Reader, token: str) -> Invitation:
     invitation = db.get(Invitation, secrets.hashed(token))
     if invitation is None or invitation.expires < now():
-        raise Refusal("This link has been used, or is too old. Sign in, or ask for a new one.")
+        raise Refusal("invitation-used")
     return invitation
 
 
@@ -67,8 +65,8 @@ def accept(lab: Lab, token: str, name: str, password: str) -> accounts.Pass:
         if not _teachers(db):
             db.execute(delete(Invitation))
         teacher = accounts.add(db, name, password_hash, None)
-        for table in (Project, Job):
-            db.execute(update(table).filter_by(owner_id=None).values(owner_id=teacher.id))
+        ownership.give_all_ownerless(db, teacher.id)
+        db.execute(update(Job).filter_by(owner_id=None).values(owner_id=teacher.id))
         return accounts.let_in(db, teacher)
 
 
@@ -79,7 +77,8 @@ def reset_password(database: Database, name: str) -> str:
     with database.write() as db:
         teacher = accounts.named(db, name)
         if teacher is None or not teacher.is_teacher:
-            known = ", ".join(one.nickname for one in _teachers(db)) or "none yet"
-            raise Refusal(f"No teacher is called “{name}”. This lab's teachers: {known}.")
+            if known := [one.nickname for one in _teachers(db)]:
+                raise Refusal("no-such-teacher", name=name, teachers=known)
+            raise Refusal("no-teachers", name=name)
         accounts.set_password(db, teacher, password_hash)
     return password

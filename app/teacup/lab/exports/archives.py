@@ -5,7 +5,6 @@ from itertools import chain
 from typing import Any
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.formats import model_file, project_file
 from teacup.formats.container import Member
@@ -23,6 +22,7 @@ from teacup.intake.parallel import batched
 from teacup.lab.photos import exposure
 from teacup.lab.projects import notes
 from teacup.lab.runs import results, runs
+from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.pictures import PictureBytes
@@ -31,7 +31,7 @@ from teacup.terms import Collection, photo_id
 
 
 def write(
-    db: Session, project: Project, only_run: int | None = None, *more: Member
+    db: Reader, project: Project, only_run: int | None = None, *more: Member
 ) -> Iterator[bytes]:
     kept = [r for r in reversed(runs.newest_first(db, project)) if only_run in (None, r.number)]
     evaluations = results.evaluations_of(db, project)[::-1]
@@ -83,7 +83,7 @@ def _as_met(run: Run, evaluations: list[Evaluation]) -> dict[int, dict[str, Any]
 
 
 def _header(
-    db: Session, project: Project, kept: list[Run], evaluations: list[Evaluation]
+    db: Reader, project: Project, kept: list[Run], evaluations: list[Evaluation]
 ) -> project_file.Header:
     classes = [ClassRecord.model_validate(one) for one in project.all_classes]
     return project_file.Header(
@@ -97,7 +97,7 @@ def _header(
         chosen_run=project.chosen_run if project.chosen_run in [r.number for r in kept] else None,
         final_looks=project.final_looks,
         last_photo=project.last_photo,
-        exposed=sorted(exposure.exposed(db, project)),
+        exposed=sorted(exposure.met(db, project)),
     )
 
 
@@ -113,7 +113,7 @@ def _with_classes_of(
 
 
 def _for_people(
-    db: Session, project: Project, evaluations: list[Evaluation], run: Run | None
+    db: Reader, project: Project, evaluations: list[Evaluation], run: Run | None
 ) -> Iterator[Member]:
     """Files to read and use. Opening the project needs none of them."""
     sections = ["\n".join(["Classes", *(f"{one.name}: {one.rule}" for one in project.classes)])]
@@ -128,7 +128,7 @@ def _for_people(
 
 
 def result_files(
-    db: Session, project: Project, evaluations: Iterable[Evaluation]
+    db: Reader, project: Project, evaluations: Iterable[Evaluation]
 ) -> Iterator[Member]:
     for one in evaluations:
         run = runs.find(db, project, one.run_number)
@@ -140,7 +140,7 @@ def file_name(project: Project, run: Run | None) -> str:
     return " - ".join(safe_name(named.name) for named in (project, run) if named)
 
 
-def predictions(db: Session, project: Project, evaluation: Evaluation) -> Iterator[bytes]:
+def predictions(db: Reader, project: Project, evaluation: Evaluation) -> Iterator[bytes]:
     names = project.class_names
 
     def rows() -> Iterator[Prediction]:

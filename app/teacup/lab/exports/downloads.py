@@ -9,6 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from teacup.formats import model_file
 from teacup.formats.container import Member, zipped
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.exports import archives
 from teacup.lab.runs import results, runs
@@ -73,4 +74,5 @@ def _note_download(actor: Actor, project_id: str, *, whole_run: bool = False) ->
     """For the lesson's checklist. A full disk must not stand in the way of a download."""
     noted = {"downloaded": True} | ({"run_downloaded": True} if whole_run else {})
     with suppress(OperationalError), actor.lab.database.write() as db:
-        db.execute(update(Project).filter_by(id=project_id, owner_id=actor.id).values(noted))
+        own = update(Project).filter_by(id=project_id).where(ownership.owned_by(actor.id))
+        db.execute(own.values(noted))

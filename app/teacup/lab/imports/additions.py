@@ -6,7 +6,6 @@ from itertools import count
 from typing import NamedTuple
 
 from sqlalchemy import insert, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Problem, Refusal
 from teacup.formats.sources.source import Entry, Source
@@ -19,6 +18,7 @@ from teacup.lab.photos.places import Place
 from teacup.lab.pictures import storage
 from teacup.lab.pictures.prepared import Prepared
 from teacup.limits import MAX_PHOTOS, MAX_SENTENCE
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection
 from teacup.text import tidy
@@ -71,22 +71,21 @@ def upload(
 
 
 def add(actor: Actor, project_id: str, entries: Iterable[Entry], wanted: Place) -> Receipt:
-    with actor.lab.database.read() as db:
-        places.valid_place(actor.project(db, project_id), *wanted[:3])
+    places.valid(actor.changeable(project_id), wanted)
     source, receipt = Source(""), Receipt()
     for batch in source.read(entries, Prepared.of, guarded=True):
         with actor.editing(project_id) as (db, project):
-            place = places.valid_place(project, *wanted[:3])
+            place = places.valid(project, wanted)
             incoming = [Incoming(entry.path, picture.digest, place) for entry, picture in batch]
             storage.keep(db, (picture for _, picture in batch))
-            admit(actor, db, project, without_twins(db, project, incoming, receipt))
+            admit(db, actor, project, without_twins(db, project, incoming, receipt))
         views.catch_up(actor, project)
     receipt.skipped = [error.problem for error in source.skipped]
     return receipt
 
 
 def without_twins(
-    db: Session,
+    db: Reader,
     project: Project,
     incoming: Sequence[Incoming],
     receipt: Receipt,
@@ -121,15 +120,15 @@ def without_twins(
     return new
 
 
-def admit(actor: Actor, db: Session, project: Project, incoming: Iterable[Incoming]) -> None:
+def admit(db: Writer, actor: Actor, project: Project, incoming: Iterable[Incoming]) -> None:
     for batch in batched(incoming, AT_A_TIME):
         fresh = count(project.last_photo + 1)
         numbered = {one.number or next(fresh): one for one in batch}
         project.last_photo = next(fresh) - 1
         shown = sum(not one.place.deleted for one in batch)
         if project.count() + shown > MAX_PHOTOS or project.last_photo > LAST_ID:
-            raise Refusal(f"A project holds at most {MAX_PHOTOS:,} photos. Start another one.")
-        quotas.check(actor, db, photos=sum(one.digest is not None for one in batch))
+            raise Refusal("project-full", most=MAX_PHOTOS)
+        quotas.check(db, actor, photos=sum(one.digest is not None for one in batch))
         rows = [
             {
                 "project_id": project.id,
@@ -148,10 +147,9 @@ def keep_both(actor: Actor, project_id: str, wanted: Iterable[tuple[int, Place]]
     """Add these photos' pictures a second time, each in another place."""
     with actor.editing(project_id) as (db, project):
         copies = []
-        for number, (collection, class_number, group, _) in wanted:
+        for number, place in wanted:
             photo = db.get(Photo, (project.id, number))
             if photo and photo.digest:
-                place = places.valid_place(project, collection, class_number, group)
-                copies.append(Incoming(photo.file, photo.digest, place))
+                copies.append(Incoming(photo.file, photo.digest, places.valid(project, place)))
         new = without_twins(db, project, copies, Receipt(), allow_elsewhere=True)
-        admit(actor, db, project, new)
+        admit(db, actor, project, new)

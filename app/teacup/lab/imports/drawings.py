@@ -2,7 +2,6 @@
 
 from PIL import Image
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.formats.sources.source import Entry
@@ -14,6 +13,7 @@ from teacup.lab.imports import additions
 from teacup.lab.photos import albums, views
 from teacup.lab.photos.places import Place
 from teacup.learn.pictures import drawings
+from teacup.store.database import Reader
 from teacup.store.tables.pictures import PictureBytes
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection
@@ -27,17 +27,17 @@ def add(actor: Actor, project_id: str, file: File, place: Place) -> additions.Re
     return additions.add(actor, project_id, [Entry(file.path, lambda: copy)], place)
 
 
-def suited(db: Session, project: Project, file: File) -> WorkingCopy:
+def suited(db: Reader, project: Project, file: File) -> WorkingCopy:
     """As it was drawn, unless the project is one of small grey pictures, such as digits."""
     copy = decoders.copy_of(file)
     if not any(copy.image.convert("L").histogram()[:128]):
-        raise Refusal("The pad is empty. Draw something first.")
+        raise Refusal("pad-empty")
     if not views.suited_view(db, project).grey:
         return copy
     return WorkingCopy.of(drawings.like(_examples(db, project), copy.image))
 
 
-def _examples(db: Session, project: Project) -> list[Image.Image]:
+def _examples(db: Reader, project: Project) -> list[Image.Image]:
     """Digests are as good as random, so the first few hold some of every class."""
     photos = albums.in_collection(project, Collection.TRAINING)
     digests = photos.with_only_columns(Photo.digest).order_by(Photo.digest).limit(EXAMPLES)

@@ -8,6 +8,7 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from teacup.intake.files import File
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.imports import additions
 from teacup.lab.lab import Lab
@@ -36,7 +37,8 @@ class Phone:
 
 
 def holder_of(lab: Lab, token: str) -> Phone | None:
-    linked = select(Project, Account).join(PhoneLink).outerjoin(Account)
+    linked = select(Project, Account).join(PhoneLink)
+    linked = linked.outerjoin(Account, ownership.owned_by(Account.id))
     linked = linked.where(PhoneLink.token == token, PhoneLink.expires > now())
     with lab.database.read() as db:
         found = db.execute(linked.where(Project.deleted.is_(None))).first()
@@ -46,7 +48,7 @@ def holder_of(lab: Lab, token: str) -> Phone | None:
 def current(actor: Actor, project_id: str) -> PhoneLink | None:
     """Only the owner is shown it."""
     with actor.lab.database.read() as db:
-        own = select(PhoneLink).join(Project).where(Project.owner_id == actor.id)
+        own = select(PhoneLink).join(Project).where(ownership.owned_by(actor.id))
         return db.scalar(own.where(Project.id == project_id, PhoneLink.expires > now()))
 
 

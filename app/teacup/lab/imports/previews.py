@@ -5,19 +5,19 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from teacup.errors import BadFile
 from teacup.formats.sources import detection
 from teacup.formats.sources.folders import TopFolders
 from teacup.formats.sources.source import Source
 from teacup.lab.access.actor import Actor
+from teacup.lab.imports import staging
 from teacup.lab.imports.relabels import own_photos_named
 from teacup.lab.jobs import uploads
 from teacup.lab.projects import classes, projects
-from teacup.limits import MAX_CLASSES
 from teacup.store.tables.projects import Project
 from teacup.terms import Collection
 
 Fate = int | Literal["new", "unlabelled", "left-out"]
+"""What becomes of the photos that came under one name. A number is one of the project's classes."""
 
 
 @dataclass
@@ -53,9 +53,7 @@ def preview(
     project = projects.find(actor, project_id)
     with source_of(actor, project, upload_id, top) as source, actor.lab.database.read() as db:
         relabelled = list(own_photos_named(db, project, source))
-    if len(source.classes) > MAX_CLASSES:
-        cause = f"has {len(source.classes):,} classes, and a project has at most {MAX_CLASSES}"
-        raise BadFile(source.name, cause)
+    staging.check_classes(source)
     lots: dict[str, Lot] = defaultdict(Lot, {name: Lot() for name in source.classes})
     for name, collection, group in (
         *((entry.label or "", entry.collection, entry.group) for entry in source.entries),

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from teacup.errors import Damaged
+from teacup.errors import BadFile
 from teacup.formats.project_file import ProjectSource
 from teacup.lab.access import quotas
+from teacup.lab.access.actor import Actor
 from teacup.lab.imports import additions, staging
 from teacup.lab.imports.additions import Incoming
-from teacup.lab.imports.staging import Staged, stage
-from teacup.lab.jobs.work import Task
+from teacup.lab.imports.staging import Staged
 from teacup.lab.photos import exposure
 from teacup.lab.photos.places import Place
 from teacup.lab.projects import projects
 from teacup.lab.runs import evaluations, runs
+from teacup.store.database import Writer
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Class, Note, Project
 from teacup.terms import photo_id
@@ -22,7 +23,7 @@ def _check_none_is_lost(source: ProjectSource, staged: Staged) -> None:
     lost = {number for number, photo in source.photos.items() if not photo.erased}
     lost.difference_update(entry.number for entry, _ in staged)
     if lost:
-        raise Damaged(source.name, f"photo {photo_id(min(lost))} is missing or cannot be read")
+        raise BadFile(source.name, "photo-lost", photo=photo_id(min(lost)))
 
 
 def _as_they_were(project: Project, source: ProjectSource, staged: Staged) -> Iterator[Incoming]:
@@ -37,28 +38,25 @@ def _as_they_were(project: Project, source: ProjectSource, staged: Staged) -> It
     yield from (in_bin(number, None) for number, was in source.photos.items() if was.erased)
 
 
-def restore(task: Task, source: ProjectSource) -> None:
-    header = source.header
-    staged = stage(task, source, [*source.entries, *source.binned])
+def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> Project:
     _check_none_is_lost(source, staged)
+    header = source.header
+    project = projects.blank(db, actor, header.name)
+    project.last_photo = header.last_photo
+    project.chosen_run, project.final_looks = header.chosen_run, header.final_looks
+    for position, one in enumerate(header.classes):
+        project.all_classes.append(Class(position=position, **one.model_dump()))
+    db.add_all(Note(project_id=project.id, prompt=p, text=t) for p, t in header.notes.items())
 
-    with task.finishing() as db:
-        project = projects.blank(task.actor, db, header.name)
-        project.last_photo = header.last_photo
-        project.chosen_run, project.final_looks = header.chosen_run, header.final_looks
-        for position, one in enumerate(header.classes):
-            project.all_classes.append(Class(position=position, **one.model_dump()))
-        db.add_all(Note(project_id=project.id, prompt=p, text=t) for p, t in header.notes.items())
+    additions.admit(db, actor, project, _as_they_were(project, source, staged))
 
-        additions.admit(task.actor, db, project, _as_they_were(project, source, staged))
-
-        quotas.check(task.actor, db, runs=len(header.runs))
-        restored = {}
-        for record, model, photos in source.runs():
-            run = Run(project_id=project.id, **record.model_dump())
-            restored[run.number] = runs.record(db, run, model, photos)
-        for entry, photos, scores, marks in source.evaluations():
-            evaluation = Evaluation(project_id=project.id, marks=marks, **entry.model_dump())
-            evaluations.record(db, evaluation, restored[entry.run_number], photos, scores)
-        exposure.expose(db, project, header.exposed)
-        task.outcome |= {"project": project.id, "skipped": [one.problem for one in source.left_out]}
+    quotas.check(db, actor, runs=len(header.runs))
+    restored = {}
+    for record, model, photos in source.runs():
+        run = Run(project_id=project.id, **record.model_dump())
+        restored[run.number] = runs.record(db, run, model, photos)
+    for entry, photos, scores, marks in source.evaluations():
+        evaluation = Evaluation(project_id=project.id, marks=marks, **entry.model_dump())
+        evaluations.record(db, evaluation, restored[entry.run_number], photos, scores)
+    exposure.note(db, project, header.exposed)
+    return project

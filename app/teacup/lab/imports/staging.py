@@ -13,7 +13,7 @@ from teacup.lab.photos.places import Place
 from teacup.lab.pictures import storage
 from teacup.lab.pictures.prepared import Prepared
 from teacup.lab.projects import classes
-from teacup.limits import MAX_NAME, MAX_PHOTOS
+from teacup.limits import MAX_CLASSES, MAX_NAME, MAX_PHOTOS
 from teacup.store.tables.jobs import Hold
 from teacup.store.tables.projects import Project
 
@@ -21,13 +21,17 @@ Staged = list[tuple[Entry, str]]
 """The entries whose pictures are stored, each with its digest."""
 
 
+def check_classes(source: Source) -> None:
+    if len(source.classes) > MAX_CLASSES:
+        raise BadFile(source.name, "too-many-classes", count=len(source.classes), most=MAX_CLASSES)
+
+
 def stage(task: Task, source: Source, entries: Sequence[Entry]) -> Staged:
     """Store the pictures in short transactions, so that other people's work goes on meanwhile."""
     if min(len(entries), len(source.entries)) > MAX_PHOTOS:  # a bin does not count
-        cause = f"has {len(entries):,} photos, and a project holds at most {MAX_PHOTOS:,}"
-        raise BadFile(source.name, cause)
+        raise BadFile(source.name, "too-many-photos", count=len(entries), most=MAX_PHOTOS)
     with task.actor.lab.database.read() as db:
-        quotas.check(task.actor, db, photos=len(entries))
+        quotas.check(db, task.actor, photos=len(entries))
     staged: Staged = []
     for batch in source.read(entries, Prepared.of, guarded=True):
         with task.writing() as (db, job):

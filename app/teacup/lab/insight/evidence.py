@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
@@ -13,23 +12,19 @@ from teacup.lab.runs import results
 from teacup.lab.runs.results import Filter, Listing, Result
 from teacup.learn.evidence import one_class
 from teacup.learn.evidence.thresholds import Sorted
+from teacup.store.database import Reader
 from teacup.store.tables.projects import Class
 from teacup.terms import Collection
 
 YES_FROM = 0.5
 
 
-class Veiled(Refusal):
-    def __init__(self) -> None:
-        super().__init__("First answer the question on the Test & export tab.")
-
-
 @contextmanager
-def reading(actor: Actor, project_id: str, number: int) -> Iterator[tuple[Session, Result]]:
+def reading(actor: Actor, project_id: str, number: int) -> Iterator[tuple[Reader, Result]]:
     with actor.viewing(project_id) as (db, project):
         evaluation = results.find(db, project, number)
         if evaluation.veiled:
-            raise Veiled
+            raise Refusal("veiled")
         yield db, results.of(db, project, evaluation)
 
 
@@ -112,9 +107,9 @@ def against_the_rest(
 
 def _need_labels(result: Result) -> None:
     if result.scores is None:
-        raise Refusal("These photos have no labels, so they have no scores.")
+        raise Refusal("no-labels")
 
 
 def _need_development(result: Result) -> None:
     if result.evaluation.collection is not Collection.DEVELOPMENT:
-        raise Refusal("A threshold is chosen on Development, so that Final test stays a fair test.")
+        raise Refusal("threshold-needs-development")

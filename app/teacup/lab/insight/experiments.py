@@ -6,17 +6,17 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
-from teacup.lab.jobs.work import Task, Work
+from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.runs import board, results
 from teacup.lab.runs.board import Board
 from teacup.lab.runs.evaluations import Predict
 from teacup.lab.runs.results import Answer, Result
 from teacup.learn.evidence import luck
 from teacup.learn.scores import Fraction
+from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation, Run
 from teacup.terms import Collection
 
@@ -105,20 +105,26 @@ def _difference(before: Run, run: Run) -> Difference:
     return Difference(before, [thing for thing, differs in changed.items() if differs], *counts)
 
 
+class PredictedBoth(Outcome):
+    first: int
+    second: int
+
+
 class PredictBoth(Work, frozen=True):
+    gives = PredictedBoth
+
     first: int
     second: int
 
     def do(self, task: Task) -> None:
         if self.first == self.second:
-            raise Refusal("Choose two different runs.")
+            raise Refusal("same-run-twice")
         runs = self.first, self.second
         saves = [Predict(run=run, collection=Collection.DEVELOPMENT).answer(task) for run in runs]
         with task.finishing() as db:
             for save in saves:
                 save(db)
-            query = {"first": self.first, "second": self.second}
-            task.outcome |= {"page": "experiments/two-runs", "query": query}
+            task.outcome = PredictedBoth(first=self.first, second=self.second)
 
 
 class Match(NamedTuple):
@@ -152,7 +158,7 @@ def side_by_side(actor: Actor, project_id: str, first: int, second: int) -> Side
         return SideBySide(shown, chosen, _match(db, *both))
 
 
-def _match(db: Session, first: Result, second: Result) -> Match:
+def _match(db: Reader, first: Result, second: Result) -> Match:
     fixed = np.flatnonzero(second.right & ~first.right)
     broke = np.flatnonzero(first.right & ~second.right)
     pairs = (

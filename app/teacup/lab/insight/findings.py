@@ -1,33 +1,29 @@
 """Running the checks on a project's photos, and applying their remedies."""
 
-import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from pydantic import TypeAdapter
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
+from teacup import processor
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
 from teacup.lab.jobs.work import Task, Work
 from teacup.lab.photos import changes, places
 from teacup.lab.pictures import features
+from teacup.lab.pictures.features import Progress, unreported
 from teacup.learn.checks import Finding, Measures, Photos, check_photos
+from teacup.store.database import Reader
 from teacup.store.tables.history import Study
-from teacup.store.tables.projects import Change, Photo, Project
+from teacup.store.tables.projects import Action, Change, Photo, Project
 from teacup.text import name_key
-from teacup.wording.numbers import counted
 
 KIND = "findings"
 AT_ONCE = 1500  # photos: a bigger project is checked in the background
-REST = 2  # times as long as a check took
 FINDINGS = TypeAdapter(list[Finding])
-
-_turn = threading.Lock()
 
 
 class Noticed(NamedTuple):
@@ -37,7 +33,7 @@ class Noticed(NamedTuple):
     fresh: bool = True  # or else the photos have changed, and are still to be checked
 
 
-def kept(db: Session, projects: Sequence[Project]) -> dict[str, Noticed]:
+def kept(db: Reader, projects: Sequence[Project]) -> dict[str, Noticed]:
     """What was last noticed in each of these projects, in one query."""
     ids = [project.id for project in projects]
     found = db.scalars(select(Study).where(Study.kind == KIND, Study.project_id.in_(ids)))
@@ -54,17 +50,12 @@ def kept(db: Session, projects: Sequence[Project]) -> dict[str, Noticed]:
 
 
 def refreshed_in_turn(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
-    """For a page that will ask again. Checks take turns, and rest, so that lessons come first."""
+    """For a page that will ask again."""
     project, noticed = _as_kept(actor, project_id)
-    if noticed.fresh or not _turn.acquire(blocking=False):
+    if noticed.fresh:
         return project, noticed
-    began = time.monotonic()
-    try:
-        return _renewed(actor, project, noticed)
-    finally:
-        rest = threading.Timer(REST * (time.monotonic() - began), _turn.release)
-        rest.daemon = True
-        rest.start()
+    with processor.CHECKS.if_free() as has_turn:
+        return _renewed(actor, project, noticed) if has_turn else (project, noticed)
 
 
 def refreshed(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
@@ -98,9 +89,7 @@ class CheckPhotos(Work, frozen=True):
                 db.merge(study)
 
 
-def _checked(
-    actor: Actor, project_id: str, progress: Callable[[int, int], None] = lambda done, total: None
-) -> Study:
+def _checked(actor: Actor, project_id: str, progress: Progress = unreported) -> Study:
     with actor.viewing(project_id) as (db, project):
         columns = Photo.number, Photo.collection, Photo.class_number, Photo.group, Photo.digest
         shown = select(*columns).filter_by(project_id=project.id, deleted=False)
@@ -131,7 +120,7 @@ def remedy(actor: Actor, project_id: str, check: str, state: str) -> Change:
     with actor.editing(project_id) as (db, project):
         study = db.get(Study, (project.id, KIND))
         if study is None or not study.state == project.state == state:
-            raise Refusal("The photos have changed since that was noticed. Reload the page.")
+            raise Refusal("finding-stale")
         own = [one for one in FINDINGS.validate_python(study.detail[KIND]) if one.check == check]
         wanted: dict[int, dict[str, Any]] = {
             **{number: {"deleted": True} for one in own for number in one.delete},
@@ -139,8 +128,11 @@ def remedy(actor: Actor, project_id: str, check: str, state: str) -> Change:
             **{number: {"class_number": to} for one in own for number, to in one.relabel},
         }
         if not wanted:
-            raise Refusal("That finding has no remedy.")
-        before = places.places(db, project, wanted)
+            raise Refusal("no-remedy")
+        before = places.of(db, project, wanted)
         after = {number: place._replace(**wanted[number]) for number, place in before.items()}
-        verb = "Deleted" if own[0].delete else "Moved" if own[0].move else "Relabelled"
-        return changes.undoably(db, project, after, f"{verb} {counted(len(after), 'photo')}.")
+        first = own[0]
+        action = (
+            Action.DELETED if first.delete else Action.MOVED if first.move else Action.RELABELLED
+        )
+        return changes.undoably(db, project, after, action)

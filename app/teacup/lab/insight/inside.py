@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound
 from teacup.formats.networks import weights
@@ -23,6 +22,7 @@ from teacup.learn.model import Model
 from teacup.learn.pictures import portraits
 from teacup.learn.pictures.heat import heat_map
 from teacup.learn.views import Pixels, View, view_from
+from teacup.store.database import Reader
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Class, Photo, Project
 from teacup.terms import Collection
@@ -139,7 +139,7 @@ def one_answer(actor: Actor, project_id: str, evaluation: int, number: int) -> E
     return Explained(result, answers[0], found, similar)
 
 
-def _learned_from(db: Session, project: Project, run: Run) -> list[tuple[int, int, str]]:
+def _learned_from(db: Reader, project: Project, run: Run) -> list[tuple[int, int, str]]:
     """The number, class and digest of each of the run's Training photos that is not erased."""
     own = select(Photo.number, Photo.digest).filter_by(project_id=project.id)
     digests = dict(db.execute(own).all())

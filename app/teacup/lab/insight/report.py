@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.exc import OperationalError
-from sqlalchemy.orm import Session
 
 from teacup.lab.access.actor import Actor
 from teacup.lab.insight import findings
@@ -16,6 +15,7 @@ from teacup.lab.runs import board, results, runs
 from teacup.lab.runs.board import Board
 from teacup.lab.runs.results import Answer, Filter, Result
 from teacup.learn.arrays import Labels
+from teacup.store.database import Reader
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Note, Photo, Project
 from teacup.terms import Collection
@@ -69,7 +69,7 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
     return Report(shown, run, stocks, sections, thumbnails, noticed, written)
 
 
-def _stocks(db: Session, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
+def _stocks(db: Reader, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
     """A collection that the run has not met is counted as it is today."""
     named = select(Photo.number, Photo.group).where(
         Photo.project_id == project.id, Photo.group > ""

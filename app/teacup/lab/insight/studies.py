@@ -5,12 +5,10 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from pydantic import TypeAdapter
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
-from teacup.lab.insight import evidence
-from teacup.lab.jobs.work import Task, Work
+from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, views
 from teacup.lab.pictures import features
 from teacup.lab.runs import results, runs, training
@@ -19,6 +17,7 @@ from teacup.learn.arrays import Labels
 from teacup.learn.baseline import majority
 from teacup.learn.evidence import growth, methods
 from teacup.learn.views import view_from
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Study
 from teacup.store.tables.projects import Project
 from teacup.terms import Collection
@@ -36,7 +35,7 @@ class _Training(NamedTuple):
     groups: list[str]
 
 
-def _training(db: Session, project: Project) -> _Training:
+def _training(db: Reader, project: Project) -> _Training:
     if latest := runs.given_or_latest(db, project):
         recipe = model.Recipe(view_from(latest.view), latest.rounds)
     else:
@@ -50,10 +49,15 @@ def _training(db: Session, project: Project) -> _Training:
     )
 
 
+class Studied(Outcome):
+    question: str  # its `kind`
+
+
 class Question(Work, frozen=True):
+    gives = Studied
     kind: ClassVar[str]
 
-    def keep(self, task: Task, db: Session, asked: _Training, answer: object) -> None:
+    def keep(self, db: Writer, task: Task, asked: _Training, answer: object) -> None:
         summary = {
             "answer": TypeAdapter(type(answer)).dump_python(answer, mode="json"),
             "view": asked.recipe.view.key,
@@ -70,7 +74,7 @@ class Question(Work, frozen=True):
                 detail={},
             )
         )
-        task.outcome["page"] = f"experiments/{self.kind}"
+        task.outcome = Studied(question=self.kind)
 
 
 class CompareMethods(Question, frozen=True):
@@ -87,8 +91,8 @@ class CompareMethods(Question, frozen=True):
         rows = features.rows(task.actor.lab, digests, view, task.progress)
         comparison = methods.compare(rows, labels, folds, asked.recipe, task.progress)
         with task.finishing() as db:
-            self.keep(task, db, asked, comparison)
-            exposure.expose(db, project, digests)
+            self.keep(db, task, asked, comparison)
+            exposure.note(db, project, digests)
 
 
 class TryFewerPhotos(Question, frozen=True):
@@ -99,9 +103,9 @@ class TryFewerPhotos(Question, frozen=True):
             asked = _training(db, project)
             photos, digests = snapshots.snapshot(db, project, Collection.DEVELOPMENT)
             if any(one.veiled for one in results.evaluations_of(db, project)[:1]):
-                raise evidence.Veiled
+                raise Refusal("veiled")
         if not digests:
-            raise Refusal("Development has no photos. Add some on the Photos tab.")
+            raise Refusal("collection-empty", collection=Collection.DEVELOPMENT)
         rows, development = (
             features.rows(task.actor.lab, some, asked.recipe.view, task.progress)
             for some in (asked.digests, digests)
@@ -113,8 +117,8 @@ class TryFewerPhotos(Question, frozen=True):
         )
         baseline = int((answers == majority(np.bincount(asked.labels).tolist())).sum())
         with task.finishing() as db:
-            self.keep(task, db, asked, growth.Growth(points, len(digests), baseline))
-            exposure.expose(db, project, [*asked.digests, *digests])
+            self.keep(db, task, asked, growth.Growth(points, len(digests), baseline))
+            exposure.note(db, project, [*asked.digests, *digests])
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
-"""Slow work: it shows progress, can be cancelled, and runs again after a crash."""
+"""Asking for a job, following it, and cancelling it."""
 
 from sqlalchemy import delete, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import DiskFull, NotFound, Refusal
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs.runner import clear_up
 from teacup.lab.jobs.work import Work
+from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.jobs import UNFINISHED, Job, JobState
 
@@ -30,7 +31,7 @@ def submit(actor: Actor, work: Work, project_id: str | None = None) -> Job:
         )
         if job is None:
             if len(queue) >= MAX_WAITING:
-                raise Refusal("A lot of your work is already waiting. Let it finish first.")
+                raise Refusal("too-much-waiting")
             job = Job(
                 owner_id=actor.id, project_id=project_id, lane=lane, kind=kind, details=details
             )
@@ -43,12 +44,13 @@ def in_background(actor: Actor, work: Work, project_id: str) -> None:
     """For work that nobody waits for. All of one kind share a lane, and so take only one worker."""
     kind, details = type(work).__name__, work.model_dump(mode="json")
     with actor.lab.database.write() as db:
-        owner_id = actor.visible_project(db, project_id).owner_id
+        owner_id = ownership.owner_of(actor.visible_project(db, project_id))
         earlier = db.scalars(select(Job).filter_by(project_id=project_id, lane=kind)).all()
         if any(job.state is JobState.WAITING for job in earlier):
             return
         db.execute(delete(Job).where(Job.id.in_([j.id for j in earlier if not j.unfinished])))
         job = Job(owner_id=owner_id, project_id=project_id, lane=kind, kind=kind, details=details)
+        job.in_background = True
         actor.lab.pool.add(db, job)
     actor.lab.pool.wake()
 
@@ -56,7 +58,7 @@ def in_background(actor: Actor, work: Work, project_id: str) -> None:
 def find(actor: Actor, job_id: str, patience: float = 0) -> Job:
     actor.lab.pool.wait(job_id, patience)
     with actor.lab.database.read() as db:
-        job = _own_job(actor, db, job_id)
+        job = _own_job(db, actor, job_id)
     if job.unfinished and actor.lab.pool.gave_up_on(job_id):
         raise DiskFull
     return job
@@ -71,7 +73,7 @@ def unfinished(actor: Actor, project_id: str | None) -> list[Job]:
 
 def cancel(actor: Actor, job_id: str) -> None:
     with actor.lab.database.write() as db:
-        job = _own_job(actor, db, job_id)
+        job = _own_job(db, actor, job_id)
         never_started = job.state is JobState.WAITING
         if job.unfinished:
             job.state = JobState.CANCELLED
@@ -79,7 +81,7 @@ def cancel(actor: Actor, job_id: str) -> None:
         clear_up(actor.lab, job)
 
 
-def _own_job(actor: Actor, db: Session, job_id: str) -> Job:
+def _own_job(db: Reader, actor: Actor, job_id: str) -> Job:
     job = db.get(Job, job_id)
     if job is None or job.owner_id != actor.id:
         raise NotFound("no-job")

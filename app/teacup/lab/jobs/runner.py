@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError
 from teacup.errors import DiskFull, Refusal, as_refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import uploads
-from teacup.lab.jobs.work import Interrupted, Stopped, Task, Work
+from teacup.lab.jobs.work import Failed, Interrupted, Stopped, Task, Work
 from teacup.lab.lab import Lab
 from teacup.lab.pictures import storage
 from teacup.store.tables.jobs import UNFINISHED, Hold, Job, JobState
@@ -42,7 +42,7 @@ def perform(lab: Lab, kinds: Iterable[type[Work]], job_id: str) -> None:
 def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
     try:
         if job.attempts > MAX_ATTEMPTS:
-            raise Refusal("Teacup stopped several times during this work, and has given it up.")
+            raise Refusal("given-up")
         kind = next(kind for kind in kinds if kind.__name__ == job.kind)
         kind.model_validate(job.details).do(task)
     except Stopped:
@@ -56,7 +56,7 @@ def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
         if refusal is None:
             log.exception("A job failed")
         clear_up(task.actor.lab, job)  # first, because a full disk needs the room
-        task.outcome = {"problem": (refusal or Refusal("went-wrong")).problem}
+        task.outcome = Failed(problem=(refusal or Refusal("went-wrong")).problem)
         with task.finishing(JobState.FAILED):
             pass
 
@@ -71,10 +71,9 @@ def sweep(lab: Lab) -> None:
     for job in over:
         clear_up(lab, job)
         unended = update(Job).where(Job.id == job.id, Job.state.in_(UNFINISHED))
+        outcome = Failed(problem=DiskFull().problem).model_dump(mode="json")
         with lab.database.write() as db:
-            db.execute(
-                unended.values(state=JobState.FAILED, outcome={"problem": DiskFull().problem})
-            )
+            db.execute(unended.values(state=JobState.FAILED, outcome=outcome))
 
 
 def clear_up(lab: Lab, job: Job) -> None:
@@ -82,6 +81,4 @@ def clear_up(lab: Lab, job: Job) -> None:
         uploads.discard(lab, upload)
     with lab.database.write() as db:
         held = db.scalars(delete(Hold).where(Hold.job_id == job.id).returning(Hold.digest)).all()
-        dropped = storage.drop_unused(db, held)
-    if dropped:
-        lab.database.scrub()
+        storage.drop_unused(db, held)

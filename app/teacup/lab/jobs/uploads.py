@@ -6,13 +6,13 @@ from datetime import timedelta
 from functools import partial
 
 from sqlalchemy import delete, func, insert, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound, Refusal
 from teacup.intake.files import MAX_FILES, File, is_clutter
 from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
 from teacup.limits import MAX_LEARNER_UPLOAD_BYTES, MAX_UPLOAD_BYTES
+from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.jobs import UNFINISHED, Job
 from teacup.store.tables.uploads import Upload, UploadedFile
@@ -27,7 +27,7 @@ def begin(actor: Actor) -> str:
     return upload.id
 
 
-def own(actor: Actor, db: Session, upload_id: str) -> Upload:
+def own(db: Reader, actor: Actor, upload_id: str) -> Upload:
     upload = db.get(Upload, upload_id)
     if upload is None or upload.owner_id != actor.id:
         raise NotFound("no-upload")
@@ -38,15 +38,15 @@ def add(actor: Actor, upload_id: str, files: Sequence[File]) -> None:
     """A file that is sent again takes its own place, so a retry is safe."""
     keyed = {hashlib.sha256(file.path.encode()).hexdigest(): file for file in files}
     with actor.lab.database.read() as db:
-        own(actor, db, upload_id)
+        own(db, actor, upload_id)
         waiting = select(func.count(), func.sum(UploadedFile.size)).join(Upload)
         count, size = db.execute(waiting.where(Upload.owner_id == actor.id)).one()
     most = MAX_LEARNER_UPLOAD_BYTES if actor.is_learner else MAX_UPLOAD_BYTES
     if count + len(files) > MAX_FILES or (size or 0) + sum(file.size for file in files) > most:
-        raise Refusal(f"At most {MAX_FILES:,} files and {most // 10**9} GB can wait to be added.")
+        raise Refusal("too-much-uploaded", files=MAX_FILES, gigabytes=most // 10**9)
     actor.lab.spool.save(upload_id, {key: file.open for key, file in keyed.items()})
     with actor.lab.database.write() as db:
-        own(actor, db, upload_id).changed = now()
+        own(db, actor, upload_id).changed = now()
         earlier = delete(UploadedFile).filter_by(upload_id=upload_id)
         db.execute(earlier.where(UploadedFile.key.in_(keyed)))
         rows = [{"key": key, "path": file.path, "size": file.size} for key, file in keyed.items()]
@@ -56,7 +56,7 @@ def add(actor: Actor, upload_id: str, files: Sequence[File]) -> None:
 def files(actor: Actor, upload_id: str) -> list[File]:
     with actor.lab.database.read() as db:
         columns = select(UploadedFile.path, UploadedFile.size, UploadedFile.key)
-        listed = db.execute(columns.filter_by(upload_id=own(actor, db, upload_id).id))
+        listed = db.execute(columns.filter_by(upload_id=own(db, actor, upload_id).id))
         return [
             File(path, size, partial(actor.lab.spool.open, upload_id, key))
             for path, size, key in sorted(listed)
@@ -66,7 +66,7 @@ def files(actor: Actor, upload_id: str) -> list[File]:
 
 def cancel(actor: Actor, upload_id: str) -> None:
     with actor.lab.database.read() as db:
-        own(actor, db, upload_id)
+        own(db, actor, upload_id)
     discard(actor.lab, upload_id)
 
 

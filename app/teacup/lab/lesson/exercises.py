@@ -8,7 +8,7 @@ from teacup.lab.runs import results
 def switch(actor: Actor, project_id: str, *, guess_first: bool, count_first: bool) -> None:
     with actor.editing(project_id) as (_, project):
         if project.assignment_id:
-            raise Refusal("In an assignment, the teacher chooses the exercises.")
+            raise Refusal("teacher-chooses-exercises")
         project.guess_first, project.count_first = guess_first, count_first
 
 
@@ -17,7 +17,7 @@ def answer(actor: Actor, project_id: str, number: int, right: int, *, is_guess: 
     with actor.editing(project_id) as (db, project):
         evaluation = results.find(db, project, number)
         if not 0 <= right <= evaluation.total:
-            raise Refusal(f"Type a number from 0 to {evaluation.total}.")
+            raise Refusal("guess-out-of-range", most=evaluation.total)
         if is_guess and evaluation.to_guess:
             evaluation.guessed, evaluation.to_guess = right, False
         elif not is_guess and evaluation.to_count:

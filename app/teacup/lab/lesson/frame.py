@@ -18,21 +18,21 @@ class Frame(NamedTuple):
     noticed: findings.Noticed
     learner: Account | None = None  # whose project it is, when a teacher is looking in
     comments: Sequence[Comment] = ()
-    assignment: Assignment | None = None
-    hand_in: HandIn | None = None
+
+    @property
+    def assignment(self) -> Assignment | None:
+        return self.progress.assignment
+
+    @property
+    def hand_in(self) -> HandIn | None:
+        return self.progress.hand_in
 
 
 def around(actor: Actor, project: Project) -> Frame:
     with actor.lab.database.read() as db:
-        own = progress.of(db, [project])[0], findings.kept(db, [project])[project.id]
+        reached, noticed = progress.of(db, [project])[0], findings.kept(db, [project])[project.id]
         if actor.account is None:
-            return Frame(*own)
-        learner = (
-            None if project.owner_id == actor.id else actor.learner(db, project.owner_id or "")
-        )
+            return Frame(reached, noticed)
+        learner = None if actor.may_change(project) else actor.learner_with(db, project)
         comments = select(Comment).filter_by(project_id=project.id).order_by(Comment.created)
-        assignment = hand_in = None
-        if project.assignment_id:
-            assignment = db.get(Assignment, project.assignment_id)
-            hand_in = db.get(HandIn, (project.assignment_id, project.owner_id))
-        return Frame(*own, learner, db.scalars(comments).all(), assignment, hand_in)
+        return Frame(reached, noticed, learner, db.scalars(comments).all())

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import StrEnum, auto
 from functools import cached_property
 
-from sqlalchemy import exists, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import func, select
 
+from teacup.lab.access import ownership
+from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Note, Project
 from teacup.store.tables.teaching import Assignment, HandIn
@@ -16,20 +17,22 @@ from teacup.terms import Collection, Prompt
 
 
 class Step(StrEnum):
-    CLASSES = "Name classes and rules"
-    RESERVE = "Set objects aside"
-    TRAINING = "Add Training photos"
-    TESTS = "Add Development and Final test photos"
-    NOTES = "Write notes"
-    TRAIN = "Train a model"
-    DOWNLOAD = "Download your work"
-    PREDICT = "Predict Development"
-    READ = "Read the scores against the baseline"
-    RETRAIN = "Change one thing and train again"
-    CHOOSE = "Choose a run"
-    FINAL = "Open Final test, once"
-    UNLABELLED = "Predict unlabelled photos"
-    KEEP = "Keep the run’s files together"
+    """The lesson, in order."""
+
+    CLASSES = auto()
+    RESERVE = auto()
+    TRAINING = auto()
+    TESTS = auto()
+    NOTES = auto()
+    TRAIN = auto()
+    DOWNLOAD = auto()
+    PREDICT = auto()
+    READ = auto()
+    RETRAIN = auto()
+    CHOOSE = auto()
+    FINAL = auto()
+    UNLABELLED = auto()
+    KEEP = auto()
 
 
 NEEDED = (Step.TRAINING, Step.TRAIN)
@@ -41,8 +44,17 @@ class Progress:
     runs: int
     written: set[Prompt]
     evaluations: list[Evaluation]  # newest first
-    teachers_test: bool  # then handing in takes the place of Final test
-    handed_in: bool
+    assignment: Assignment | None = None
+    hand_in: HandIn | None = None
+
+    @property
+    def teachers_test(self) -> bool:
+        """Then handing in takes the place of Final test."""
+        return self.assignment is not None and self.assignment.teachers_test
+
+    @property
+    def handed_in(self) -> bool:
+        return self.hand_in is not None and not self.hand_in.reopened
 
     def latest(self, collection: Collection) -> Evaluation | None:
         return next((one for one in self.evaluations if one.collection is collection), None)
@@ -97,7 +109,7 @@ class Progress:
         return max(done, default=(1, Step.CLASSES))
 
 
-def of(db: Session, projects: Sequence[Project]) -> list[Progress]:
+def of(db: Reader, projects: Sequence[Project]) -> list[Progress]:
     """In four queries, however many projects there are."""
     ids = [project.id for project in projects]
     counted = select(Run.project_id, func.count()).where(Run.project_id.in_(ids))
@@ -110,19 +122,14 @@ def of(db: Session, projects: Sequence[Project]) -> list[Progress]:
     newest_first = select(Evaluation).order_by(Evaluation.number.desc())
     for one in db.scalars(newest_first.where(Evaluation.project_id.in_(ids))):
         evaluations[one.project_id].append(one)
-    own = (HandIn.assignment_id == Assignment.id) & (HandIn.learner_id == Project.owner_id)
-    handed_in = exists().where(own, ~HandIn.reopened)
-    set_work = select(Project.id, Assignment.teachers_test, handed_in).join(Assignment)
-    states: dict[str, Sequence[bool]] = {}
+    set_work: dict[str, tuple[Assignment, HandIn | None]] = {}
     if assigned := [project.id for project in projects if project.assignment_id]:
-        states = {row[0]: row[1:] for row in db.execute(set_work.where(Project.id.in_(assigned)))}
+        own = (HandIn.assignment_id == Assignment.id) & ownership.owned_by(HandIn.learner_id)
+        joined = select(Project.id, Assignment, HandIn).select_from(Project).join(Assignment)
+        found = db.execute(joined.outerjoin(HandIn, own).where(Project.id.in_(assigned)))
+        set_work = {project_id: (assignment, hand_in) for project_id, assignment, hand_in in found}
+
     return [
-        Progress(
-            p,
-            runs.get(p.id, 0),
-            written[p.id],
-            evaluations[p.id],
-            *states.get(p.id, (False, False)),
-        )
+        Progress(p, runs.get(p.id, 0), written[p.id], evaluations[p.id], *set_work.get(p.id, ()))
         for p in projects
     ]

@@ -6,10 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sqlalchemy import Select, bindparam, func, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound
 from teacup.lab.access.actor import Actor
+from teacup.store.database import Reader
 from teacup.store.tables.pictures import PictureBytes
 from teacup.store.tables.projects import Class, Photo, Project
 from teacup.terms import Collection
@@ -128,11 +128,11 @@ def _binned(project: Project) -> Select[Photo]:
     )
 
 
-def _count(db: Session, photos: Select[Photo]) -> int:
+def _count(db: Reader, photos: Select[Photo]) -> int:
     return db.scalar(photos.with_only_columns(func.count(Photo.number))) or 0
 
 
-def _page_of(db: Session, photos: Select[Photo], page: Page) -> Sequence[Photo]:
+def _page_of(db: Reader, photos: Select[Photo], page: Page) -> Sequence[Photo]:
     if not page.total:
         return []
     return db.scalars(

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
-from teacup.lab.photos import tallies
-from teacup.lab.photos.places import Place, places
+from teacup.lab.photos import places, tallies
+from teacup.lab.photos.places import Place
 from teacup.limits import MAX_CLASSES
-from teacup.store.tables.projects import Change, Photo, Project
+from teacup.store.database import Writer
+from teacup.store.tables.projects import Action, Change, Photo, Project
 from teacup.terms import Collection
 
 CHANGES_KEPT = 20
@@ -20,11 +20,11 @@ def undo(actor: Actor, project_id: str, change_id: str) -> None:
     with actor.editing(project_id) as (db, project):
         change = db.get(Change, (project.id, change_id))
         if change is None:
-            raise Refusal("That can no longer be undone. Deleted photos are in the bin.")
+            raise Refusal("cannot-undo")
         if change.removed_class:
             project.class_by_number[change.removed_class].removed = False
             if len(project.classes) > MAX_CLASSES:
-                raise Refusal(f"A project has at most {MAX_CLASSES} classes. Remove another first.")
+                raise Refusal("undo-needs-room", most=MAX_CLASSES)
         before = {
             int(number): with_live_class(project, Place(Collection(collection), *rest))
             for number, (collection, *rest) in change.before.items()
@@ -38,19 +38,28 @@ def last_change(actor: Actor, project_id: str, change_id: str) -> Change | None:
         return db.get(Change, (project.id, change_id))
 
 
-def undoably(db: Session, project: Project, after: Mapping[int, Place], summary: str) -> Change:
+def undoably(
+    db: Writer,
+    project: Project,
+    after: Mapping[int, Place],
+    action: Action,
+    collection: Collection | None = None,
+    label: str = "",
+) -> Change:
+    """Put the photos there. The last three arguments say what was done, as `Change` does."""
     before = put(db, project, after)
     recent = select(Change.id).filter_by(project_id=project.id).order_by(Change.created.desc())
     old = db.scalars(recent.offset(CHANGES_KEPT)).all()
     db.execute(delete(Change).where(Change.project_id == project.id, Change.id.in_(old)))
-    change = Change(project_id=project.id, summary=summary, before=before)
+    change = Change(project_id=project.id, before=before, count=len(after))
+    change.action, change.collection, change.label = action, collection, label
     db.add(change)
     return change
 
 
-def put(db: Session, project: Project, after: Mapping[int, Place]) -> dict[int, Place]:
+def put(db: Writer, project: Project, after: Mapping[int, Place]) -> dict[int, Place]:
     """Every change of place goes through here. Returns where the photos were."""
-    before = places(db, project, after)
+    before = places.of(db, project, after)
     if before:
         moves = [{"project_id": project.id, "number": n, **after[n]._asdict()} for n in before]
         db.execute(update(Photo), moves)

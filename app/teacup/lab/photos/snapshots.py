@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 from sqlalchemy import func
-from sqlalchemy.orm import Session
 
 from teacup.lab.photos import albums
 from teacup.learn.arrays import Labels
+from teacup.store.database import Reader
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection
 from teacup.text import name_key
 
 
-def snapshot(db: Session, project: Project, collection: Collection) -> tuple[Labels, list[str]]:
+def snapshot(db: Reader, project: Project, collection: Collection) -> tuple[Labels, list[str]]:
     """Each photo's number and its class's (0 for none), and each photo's digest."""
     columns = Photo.number, func.coalesce(Photo.class_number, 0), Photo.digest
     found = sorted(
@@ -29,7 +29,7 @@ def places_among(class_numbers: Sequence[int], photos: Labels) -> Labels:
     return np.array([places.get(number, -1) for number in photos[:, 1].tolist()], int)
 
 
-def groups_of(db: Session, project: Project, collection: Collection) -> list[str]:
+def groups_of(db: Reader, project: Project, collection: Collection) -> list[str]:
     """In the order of `snapshot`. A photo that is in no group makes one with its exact copies."""
     columns = Photo.number, Photo.group, Photo.digest
     found = db.execute(albums.in_collection(project, collection).with_only_columns(*columns))

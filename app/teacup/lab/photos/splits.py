@@ -8,18 +8,17 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
-from teacup.lab.photos import changes, exposure, tallies
+from teacup.lab.photos import changes, exposure, snapshots, tallies
 from teacup.lab.photos.places import Place
 from teacup.learn.splitting import Bundle, deal
 from teacup.limits import MAX_SEED
-from teacup.store.tables.projects import Change, Class, Photo, Project
+from teacup.store.database import Reader
+from teacup.store.tables.projects import Action, Change, Class, Photo, Project
 from teacup.terms import Collection
 from teacup.text import name_key
-from teacup.wording.numbers import counted
 
 HELD_OUT = (Collection.DEVELOPMENT, Collection.FINAL_TEST)
 ENOUGH_GROUPS = 3  # one for each side
@@ -59,29 +58,35 @@ class Split:
 
 
 def preview(actor: Actor, project_id: str, wish: Wish) -> Split:
+    met = _met_in_training(actor, project_id)
     with actor.viewing(project_id) as (db, project):
-        return _split(db, project, wish)
+        return _split(db, project, wish, met)
 
 
 def carry_out(actor: Actor, project_id: str, wish: Wish, token: int) -> Change:
+    met = _met_in_training(actor, project_id)
     with actor.editing(project_id) as (db, project):
-        split = _split(db, project, wish)
+        split = _split(db, project, wish, met)
         if split.token != token or not split.moves:
-            raise Refusal("The photos have changed since this split was shown. Reload the page.")
-        summary = f"Moved {counted(len(split.moves), 'photo')} to Development and Final test."
-        return changes.undoably(db, project, split.moves, summary)
+            raise Refusal("split-stale")
+        return changes.undoably(db, project, split.moves, Action.SPLIT)
 
 
-def _split(db: Session, project: Project, wish: Wish) -> Split:
+def _met_in_training(actor: Actor, project_id: str) -> set[str]:
+    with actor.viewing(project_id) as (db, project):
+        _, digests = snapshots.snapshot(db, project, Collection.TRAINING)
+    return exposure.among(actor.lab, project, digests)
+
+
+def _split(db: Reader, project: Project, wish: Wish, met: set[str]) -> Split:
     columns = select(Photo.number, Photo.digest, Photo.collection, Photo.class_number, Photo.group)
     labelled = columns.filter_by(project_id=project.id, deleted=False).where(Photo.class_number > 0)
-    photos, met = db.execute(labelled.order_by(Photo.digest)).all(), exposure.exposed(db, project)
+    photos = db.execute(labelled.order_by(Photo.digest)).all()
 
     members, bundles = [], []
     for together in _belonging_together(photos):
         if own := [photo for photo in together if photo.collection is Collection.TRAINING]:
-            sides = {photo.collection for photo in together} - {Collection.TRAINING}
-            barred = {one for one in HELD_OUT if sides - {one}}  # it may only join its own kind
+            barred = _barred_by({photo.collection for photo in together})
             if not wish.use_met and any(photo.digest in met for photo in own):
                 barred.add(Collection.FINAL_TEST)
             members.append(own)
@@ -92,7 +97,8 @@ def _split(db: Session, project: Project, wish: Wish) -> Split:
     moving = [(photo, to) for place, to in dealt.items() for photo in members[place]]
 
     training = [photo for own in members for photo in own]
-    groups = Counter(c for c, _ in {(p.class_number, name_key(p.group)) for p in photos if p.group})
+    named = {(photo.class_number, name_key(photo.group)) for photo in photos if photo.group}
+    groups = Counter(class_number for class_number, _ in named)
     return Split(
         project,
         moves={p.number: Place(to, p.class_number, p.group) for p, to in moving},
@@ -101,6 +107,16 @@ def _split(db: Session, project: Project, wish: Wish) -> Split:
         met=sum(photo.digest in met for photo in training),
         met_in_final_test=sum(p.digest in met and to is Collection.FINAL_TEST for p, to in moving),
     )
+
+
+def _barred_by(occupied: set[Collection]) -> set[Collection]:
+    """An object with photos in Development may not get some in Final test, and the reverse."""
+    barred = set()
+    if Collection.DEVELOPMENT in occupied:
+        barred.add(Collection.FINAL_TEST)
+    if Collection.FINAL_TEST in occupied:
+        barred.add(Collection.DEVELOPMENT)
+    return barred
 
 
 def _belonging_together(photos: Sequence[Any]) -> list[list[Any]]:

@@ -1,22 +1,22 @@
-"""Pretrained views in the lab: getting their networks, and making photos ready ahead of Train."""
+"""A project's view: choosing it, getting its network, and making photos ready ahead of Train."""
 
 import time
 from typing import NamedTuple
 
 from sqlalchemy import exists, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound, Refusal
 from teacup.formats.networks import weights
 from teacup.intake.parallel import batched
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
-from teacup.lab.jobs.work import Task, Work
+from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.lab import Lab
 from teacup.lab.photos import albums
 from teacup.lab.pictures import features
 from teacup.learn.views import PRETRAINED, Pixels, Pretrained, Shape
 from teacup.processor import CORES
+from teacup.store.database import Reader
 from teacup.store.tables.jobs import Job
 from teacup.store.tables.pictures import Features, Picture
 from teacup.store.tables.projects import Photo, Project
@@ -39,9 +39,15 @@ def offers(lab: Lab) -> list[Offer]:
     return [Offer(one, weights.is_ready(one, lab.settings.models)) for one in PRETRAINED.values()]
 
 
+class Downloaded(Outcome):
+    pass
+
+
 class DownloadView(Work, frozen=True):
-    view: str
+    gives = Downloaded
     apart = True
+
+    view: str
 
     def do(self, task: Task) -> None:
         weights.download(
@@ -50,7 +56,7 @@ class DownloadView(Work, frozen=True):
             lambda done, total: task.progress(done // 10**6, round(total / 1e6)),
         )
         with task.finishing():
-            task.outcome["page"] = "train" if task.project_id else "views"
+            task.outcome = Downloaded()
 
 
 def download(actor: Actor, name: str, project_id: str | None) -> Job:
@@ -62,10 +68,9 @@ def download(actor: Actor, name: str, project_id: str | None) -> Job:
 
 def choose(actor: Actor, project_id: str, name: str, *, catching_up: bool = True) -> None:
     """From now on, the project's photos are made ready for this view as they arrive."""
-    with actor.lab.database.read() as db:
-        project = actor.project(db, project_id)
+    project = actor.changeable(project_id)
     if name not in VIEW_NAMES:
-        raise Refusal(f"What the model sees must be one of {', '.join(VIEW_NAMES)}.")
+        raise Refusal("unknown-view", views=list(VIEW_NAMES))
     if name != Pixels.name and not weights.is_ready(PRETRAINED[name], actor.lab.settings.models):
         raise weights.MissingWeights(PRETRAINED[name])
     if project.view != name:
@@ -112,7 +117,7 @@ class Describe(Work, frozen=True):
         return bool(digests)
 
 
-def suited_view(db: Session, project: Project) -> Pixels:
+def suited_view(db: Reader, project: Project) -> Pixels:
     shapes = (
         albums.in_collection(project, Collection.TRAINING)
         .join(Picture, Picture.digest == Photo.digest)

@@ -15,12 +15,18 @@ from teacup.learn.views import Pretrained, View
 from teacup.processor import CORES
 from teacup.store.tables.pictures import Features, Picture, PictureBytes
 
+Progress = Callable[[int, int], None]
+
+
+def unreported(done: int, total: int) -> None:
+    """The `Progress` of work that nobody watches."""
+
 
 def rows(
     lab: Lab,
     digests: Sequence[str],
     view: View | Measures,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress = unreported,
 ) -> Rows:
     """Each picture's row under the view, computed the first time that it is asked for."""
     found: list[bytes] = []
@@ -47,7 +53,7 @@ def compute(lab: Lab, digests: list[str], view: View | Measures) -> dict[str, by
         stored = select(PictureBytes.digest, PictureBytes.data)
         pictures = list(db.execute(stored.where(PictureBytes.digest.in_(digests))))
     if len(pictures) < len(digests):
-        raise Refusal("A photo was erased while this was running. Try again.")
+        raise Refusal("erased-meanwhile")
     computed = dict(on_every_core(lambda one: (one.digest, row(reopened(one.data))), pictures))
     with database.write() as db:
         still_wanted = select(Picture.digest).where(

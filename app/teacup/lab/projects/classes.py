@@ -5,10 +5,9 @@ from sqlalchemy import select
 from teacup.errors import NotFound, Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.photos import changes, places
-from teacup.limits import MAX_CLASSES, MAX_NAME, MAX_SENTENCE
-from teacup.store.tables.projects import Change, Class, Photo, Project
-from teacup.text import checked, name_key
-from teacup.wording.numbers import counted
+from teacup.limits import MAX_CLASSES, MAX_SENTENCE
+from teacup.store.tables.projects import Action, Change, Class, Photo, Project
+from teacup.text import checked, name_key, unused
 
 
 def named(project: Project, name: str) -> Class | None:
@@ -22,7 +21,7 @@ def include(project: Project, name: str, rule: str = "") -> Class:
     if found and not found.removed:
         return found
     if len(project.classes) >= MAX_CLASSES:
-        raise Refusal(f"“{name}” is one class too many: a project has at most {MAX_CLASSES}.")
+        raise Refusal("one-class-too-many", name=name, most=MAX_CLASSES)
     if found is None:
         number = max(project.class_by_number, default=0) + 1
         found = Class(number=number, position=len(project.all_classes), rule="")
@@ -46,7 +45,7 @@ def edit(actor: Actor, project_id: str, number: int, name: str, rule: str) -> No
         edited, twin = _live(project, number), named(project, name)
         if twin and twin is not edited:
             _refuse_twin(twin)
-            twin.name = f"{twin.name[: MAX_NAME - 20]} (removed {twin.number})"
+            twin.name = unused(twin.name, project.class_names.values())  # a removed one gives way
         edited.name, edited.rule = _checked(name, rule)
 
 
@@ -64,15 +63,14 @@ def remove(actor: Actor, project_id: str, number: int) -> Change:
     with actor.editing(project_id) as (db, project):
         removed = _live(project, number)
         if len(project.classes) <= 2:
-            raise Refusal("A project needs two classes. Add another before you remove this one.")
+            raise Refusal("last-two-classes")
         removed.removed = True
         photos = select(Photo.number).filter_by(
             project_id=project.id, class_number=number, deleted=False
         )
-        before = places.places(db, project, db.scalars(photos).all())
-        summary = f"Removed “{removed.name}” and its {counted(len(before), 'photo')}."
+        before = places.of(db, project, db.scalars(photos).all())
         binned = {photo: place._replace(deleted=True) for photo, place in before.items()}
-        change = changes.undoably(db, project, binned, summary)
+        change = changes.undoably(db, project, binned, Action.REMOVED_CLASS, label=removed.name)
         change.removed_class = number
         return change
 
@@ -86,11 +84,11 @@ def _live(project: Project, number: int) -> Class:
 
 def _checked(name: str, rule: str) -> tuple[str, str]:
     return (
-        checked(name, "A class's name"),
-        checked(rule, "A class's rule", limit=MAX_SENTENCE, required=False),
+        checked(name, "class-name"),
+        checked(rule, "class-rule", limit=MAX_SENTENCE, required=False),
     )
 
 
 def _refuse_twin(twin: Class | None) -> None:
     if twin and not twin.removed:
-        raise Refusal(f"There is already a class called “{twin.name}”. Choose another name.")
+        raise Refusal("class-exists", name=twin.name)

@@ -1,16 +1,16 @@
 """Notes, saved as they are typed."""
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
 from teacup.limits import MAX_NOTE
+from teacup.store.database import Reader
 from teacup.store.tables.projects import Note, Project
 from teacup.terms import Prompt
 
 
-def of(db: Session, project: Project) -> dict[Prompt, Note]:
+def of(db: Reader, project: Project) -> dict[Prompt, Note]:
     saved = {
         note.prompt: note for note in db.scalars(select(Note).filter_by(project_id=project.id))
     }
@@ -37,7 +37,7 @@ def save(
         if clashed:
             text, writer = f"{note.text}\n\n{text}", ""
         if len(text) > MAX_NOTE:
-            raise Refusal(f"Not saved: a note holds at most {MAX_NOTE:,} characters.")
+            raise Refusal("note-too-long", most=MAX_NOTE)
         note.text, note.writer = text, writer
         note.version += 1
         db.add(note)

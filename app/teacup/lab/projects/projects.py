@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, delete, insert, literal, select
-from sqlalchemy.orm import Session
 
 from teacup.errors import Refusal
-from teacup.lab.access import quotas
+from teacup.lab.access import ownership, quotas
 from teacup.lab.access.actor import Actor
 from teacup.lab.pictures import storage
 from teacup.lab.projects import classes
-from teacup.limits import MAX_NAME
+from teacup.store.database import Writer
 from teacup.store.tables.base import Table, now
 from teacup.store.tables.history import Evaluation, Exposure, Run
 from teacup.store.tables.jobs import Hold, Job
@@ -28,10 +27,11 @@ def find(actor: Actor, project_id: str) -> Project:
         return project
 
 
-def blank(actor: Actor, db: Session, name: str) -> Project:
-    quotas.check(actor, db, projects=1)
-    name = checked(name, "The project's name")
-    project = Project(owner_id=actor.id, name=name, all_classes=[], tallies=[])
+def blank(db: Writer, actor: Actor, name: str) -> Project:
+    quotas.check(db, actor, projects=1)
+    name = checked(name, "project-name")
+    project = Project(name=name, all_classes=[], tallies=[])
+    ownership.give(project, actor.id)
     db.add(project)
     db.flush()
     return project
@@ -40,36 +40,36 @@ def blank(actor: Actor, db: Session, name: str) -> Project:
 def create(actor: Actor, name: str, rules: Iterable[tuple[str, str]]) -> Project:
     """`rules` pairs each class's name with its rule. Wholly empty pairs are passed over."""
     with actor.lab.database.write() as db:
-        project = blank(actor, db, name)
+        project = blank(db, actor, name)
         for class_name, rule in rules:
             if class_name.strip() or rule.strip():
                 classes.append(project, class_name, rule)
         if len(project.classes) < 2:
-            raise Refusal("Name two or more classes, so that the model has a choice to make.")
+            raise Refusal("name-two-classes")
         return project
 
 
 def rename(actor: Actor, project_id: str, name: str) -> None:
     with actor.editing(project_id) as (_, project):
-        project.name = checked(name, "The project's name")
+        project.name = checked(name, "project-name")
 
 
-def copy(actor: Actor, project_id: str) -> Project:
+def copy(actor: Actor, project_id: str, name: str) -> Project:
     """With its history, so that a copy is no way to see Final test afresh."""
     with actor.editing(project_id) as (db, original):
-        new = blank(actor, db, f"{original.name[: MAX_NAME - 7]} (copy)")
+        new = blank(db, actor, name)
         new.last_photo, new.given_photos = original.last_photo, original.given_photos
         new.chosen_run, new.final_looks = original.chosen_run, original.final_looks
         new.view, new.family = original.view, original.family
         for table in (Class, Photo, Tally, Note, Run, Evaluation, Exposure):
             copy_rows(db, table, original, new)
-        quotas.check(actor, db, photos=0, runs=0)
+        quotas.check(db, actor, photos=0, runs=0)
         db.refresh(new)
         return new
 
 
 def copy_rows(
-    db: Session, table: type[Table], original: Project, new: Project, *only: ColumnElement[bool]
+    db: Writer, table: type[Table], original: Project, new: Project, *only: ColumnElement[bool]
 ) -> None:
     columns = table.__table__.c
     values = (literal(new.id) if one.name == "project_id" else one for one in columns)
@@ -80,7 +80,7 @@ def copy_rows(
 def put_in_bin(actor: Actor, project_id: str) -> None:
     with actor.editing(project_id) as (_, project):
         if project.assignment_id:  # starting again would seal its Final test again
-            raise Refusal("This project is an assignment, so it stays until your teacher ends it.")
+            raise Refusal("assignment-stays")
         project.deleted = now()
 
 
@@ -92,13 +92,12 @@ def restore(actor: Actor, project_id: str) -> None:
 def erase(actor: Actor, project_id: str) -> None:
     with actor.lab.database.write() as db:
         erase_where(db, Project.id == actor.project(db, project_id, deleted=True).id)
-    actor.lab.database.scrub()
 
 
-def erase_where(db: Session, condition: ColumnElement[bool]) -> None:
-    """Call `Database.scrub` after the commit."""
+def erase_where(db: Writer, condition: ColumnElement[bool]) -> None:
     shown = select(Photo.digest).join(Project).where(condition)
     held = select(Hold.digest).join(Job).join(Project).where(condition)
     digests = db.scalars(shown.union(held)).all()
     db.connection().execute(delete(Project).where(condition))
     storage.drop_unused(db, digests)
+    db.erased = True

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from sqlalchemy.orm import Session
-
+from teacup.errors import Problem
 from teacup.lab.access.actor import Actor
 from teacup.lab.runs import evaluations, results, runs
 from teacup.lab.runs.results import Filter, Listing, Result
+from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Project
 from teacup.terms import Collection
@@ -39,7 +39,7 @@ class Board:
     def training_changed(self, run: Run) -> bool:
         return not run.opened and run.checksum != self.project.checksum(Collection.TRAINING)
 
-    def why_not(self, run: Run, collection: Collection) -> str | None:
+    def why_not(self, run: Run, collection: Collection) -> Problem | None:
         return evaluations.why_not(self.project, run.number, collection)
 
     def run_of(self, evaluation: Evaluation) -> Run:
@@ -50,7 +50,7 @@ class Board:
         return sorted((one for one in self.evaluations if one.look), key=lambda one: one.look)
 
 
-def of(db: Session, project: Project, run_number: int | None = None) -> Board:
+def of(db: Reader, project: Project, run_number: int | None = None) -> Board:
     """At this run, or else the latest, with no result opened."""
     every_run = runs.newest_first(db, project)
     run = runs.given_or_latest(db, project, run_number)

@@ -2,31 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
-from sqlalchemy import Select, exists, func, select
-from sqlalchemy.orm import Session
+from sqlalchemy import func, select
 
-from teacup.errors import Refusal
-from teacup.formats.names import FOLDERS
+from teacup.errors import Problem, Refusal
 from teacup.lab.access.actor import Actor
-from teacup.lab.jobs.work import Task, Work
-from teacup.lab.photos import albums, exposure, snapshots, tallies
+from teacup.lab.jobs.work import Outcome, Task, Work
+from teacup.lab.photos import exposure, snapshots, tallies
 from teacup.lab.pictures import features
 from teacup.lab.runs import runs
 from teacup.learn.arrays import Floats, Labels
-from teacup.learn.checks import Measures
-from teacup.learn.checks.copies import copies_of
-from teacup.store.tables.history import Evaluation, Exposure, Run
-from teacup.store.tables.pictures import Picture
-from teacup.store.tables.projects import Photo, Project
+from teacup.store.database import Reader, Writer
+from teacup.store.tables.history import Evaluation, Run
+from teacup.store.tables.projects import Project
 from teacup.terms import Collection
 
 MOST_TO_COUNT = 60  # photos: counting more by hand teaches nothing more
 
 
+class Predicted(Outcome):
+    evaluation: int
+
+
 class Predict(Work, frozen=True):
+    gives = Predicted
+
     run: int
     collection: Collection
     look: int = 0  # the look at Final test that the learner confirmed
@@ -34,9 +35,9 @@ class Predict(Work, frozen=True):
     def do(self, task: Task) -> None:
         save = self.answer(task)
         with task.finishing() as db:
-            task.outcome |= {"run": self.run, "evaluation": save(db).number}
+            task.outcome = Predicted(evaluation=save(db).number)
 
-    def answer(self, task: Task) -> Callable[[Session], Evaluation]:
+    def answer(self, task: Task) -> Callable[[Writer], Evaluation]:
         """Does the slow part, and gives the function that saves it."""
         with task.actor.viewing(task.project_id) as (db, project):
             run = runs.find(db, project, self.run)
@@ -45,20 +46,21 @@ class Predict(Work, frozen=True):
             self._check(project)
             model = runs.model_of(project, run)
             photos, digests = snapshots.snapshot(db, project, self.collection)
-            met = list(db.scalars(_met_pictures(project))) if self.look == 1 else []
-        copies = _copies_among(task, digests, met)
+        met = (
+            exposure.among(task.actor.lab, project, digests, task.progress) if self.look else set()
+        )
         rows = features.rows(task.actor.lab, digests, model.recipe.view, task.progress)
         scores = model.classifier.scores(rows)
         marks = np.c_[[digest in model.trained_on for digest in digests], model.unfamiliar(rows)]
 
-        def save(db: Session) -> Evaluation:
-            evaluation = self._next(db, task.actor.project(db, task.project_id), digests, copies)
+        def save(db: Writer) -> Evaluation:
+            evaluation = self._next(db, task.actor.project(db, task.project_id), digests, met)
             evaluation.marks, evaluation.threshold = marks, run.threshold
             return record(db, evaluation, run, photos, scores)
 
         return save
 
-    def _already_done(self, db: Session, project: Project) -> Evaluation | None:
+    def _already_done(self, db: Reader, project: Project) -> Evaluation | None:
         """A second click on the same button leads to the same result, and is no second look."""
         same = select(Evaluation).filter_by(
             project_id=project.id, run_number=self.run, collection=self.collection, look=self.look
@@ -69,20 +71,17 @@ class Predict(Work, frozen=True):
 
     def _check(self, project: Project) -> None:
         if obstacle := why_not(project, self.run, self.collection):
-            raise Refusal(obstacle)
-        if self.look != (
-            project.final_looks + 1 if self.collection is Collection.FINAL_TEST else 0
-        ):
-            raise Refusal("Final test opens only when you confirm it. Go back and confirm again.")
+            raise Refusal(obstacle.code, **obstacle.values)
+        next_look = project.final_looks + 1 if self.collection is Collection.FINAL_TEST else 0
+        if self.look != next_look:
+            raise Refusal("look-not-confirmed")
 
-    def _next(
-        self, db: Session, project: Project, digests: list[str], copies: set[str]
-    ) -> Evaluation:
-        seen = exposure.exposed(db, project) | copies if self.look else set()
-        # A look in a copy of the project is a look at the same photos.
-        family = select(Project).filter_by(family=project.family, owner_id=project.owner_id)
-        for one in db.scalars(family).all() if self.look else [project]:
-            exposure.expose(db, one, digests)
+    def _next(self, db: Writer, project: Project, digests: list[str], met: set[str]) -> Evaluation:
+        if self.look:
+            met = met | exposure.met(db, project)  # a photo may have been tried meanwhile
+            exposure.note_look(db, project, digests)
+        else:
+            exposure.note(db, project, digests)
         project.final_looks = max(project.final_looks, self.look)
         last = db.scalar(select(func.max(Evaluation.number)).filter_by(project_id=project.id))
         practising = self.collection is Collection.DEVELOPMENT
@@ -92,39 +91,26 @@ class Predict(Work, frozen=True):
             run_number=self.run,
             collection=self.collection,
             look=self.look,
-            exposed=sum(digest in seen for digest in digests),
+            exposed=sum(digest in met for digest in digests),
             to_guess=practising and project.guess_first,
             to_count=practising and project.count_first and len(digests) <= MOST_TO_COUNT,
         )
 
 
-def _met_pictures(project: Project) -> Select[str]:
-    stored = select(Picture.digest).join(Exposure, Exposure.digest == Picture.digest)
-    return stored.where(Exposure.project_id == project.id).order_by(Picture.digest)
-
-
-def _copies_among(task: Task, digests: list[str], met: list[str]) -> set[str]:
-    """A resized or brightened copy of a picture that a run has met is not unseen either."""
-    if not met:
-        return set()
-    both = (features.rows(task.actor.lab, one, Measures(), task.progress) for one in (met, digests))
-    return set(compress(digests, copies_of(*both)))
-
-
-def why_not(project: Project, run_number: int, collection: Collection) -> str | None:
+def why_not(project: Project, run_number: int, collection: Collection) -> Problem | None:
     """What stands in the way of predicting this collection with this run."""
     if collection is Collection.TRAINING:
-        return "Training photos are for learning, not for testing."
+        return Problem("training-is-no-test", {})
     if not project.count(collection):
-        return f"{FOLDERS[collection]} has no photos. Add some on the Photos tab."
+        return Problem("collection-empty", {"collection": collection})
     sealed = collection is Collection.FINAL_TEST and not project.final_looks
     if sealed and project.chosen_run != run_number:
-        return "Final test is sealed until you choose this run as your best."
+        return Problem("sealed", {})
     return None
 
 
 def record(
-    db: Session, evaluation: Evaluation, run: Run, photos: Labels, scores: Floats
+    db: Writer, evaluation: Evaluation, run: Run, photos: Labels, scores: Floats
 ) -> Evaluation:
     """Fill in what follows from the answers, and save the evaluation."""
     actual = photos[:, 1]
@@ -154,8 +140,8 @@ def seal(actor: Actor, project_id: str, run_number: int) -> Seal:
     with actor.viewing(project_id) as (db, project):
         run = runs.find(db, project, run_number)
         if obstacle := why_not(project, run_number, Collection.FINAL_TEST):
-            raise Refusal(obstacle)
-        met = albums.in_collection(project, Collection.FINAL_TEST).where(
-            exists().where(Exposure.project_id == project.id, Exposure.digest == Photo.digest)
-        )
-        return Seal(project, run, sorted(db.scalars(met.with_only_columns(Photo.number))))
+            raise Refusal(obstacle.code, **obstacle.values)
+        photos, digests = snapshots.snapshot(db, project, Collection.FINAL_TEST)
+    met = exposure.among(actor.lab, project, digests)
+    numbers = photos[:, 0].tolist()
+    return Seal(project, run, [n for n, one in zip(numbers, digests, strict=True) if one in met])

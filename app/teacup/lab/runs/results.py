@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import NotFound
 from teacup.lab.photos.albums import Page
@@ -17,6 +16,7 @@ from teacup.learn.checks import Finding, check_run
 from teacup.learn.evidence import luck, thresholds
 from teacup.learn.model import Model
 from teacup.learn.scores import Fraction, Scores
+from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Class, Photo, Project
 from teacup.terms import Collection
@@ -123,7 +123,7 @@ class Result:
         photos, classes = self.numbers.tolist(), [one.number for one in self.classes]
         return [one.renumbered(photos, classes).abridged() for one in found]
 
-    def listing(self, db: Session, shown: Filter, size: int = ANSWERS_PER_PAGE) -> Listing:
+    def listing(self, db: Reader, shown: Filter, size: int = ANSWERS_PER_PAGE) -> Listing:
         scores = self.evaluation.scores
         wanted = ~self.right if shown.mistakes else np.ones(len(scores), bool)
         if shown.actual:
@@ -140,7 +140,7 @@ class Result:
         page = Page(shown.page, len(rows), size)
         return Listing(self.answers(db, rows[page.start : page.start + size]), page)
 
-    def answers(self, db: Session, rows: Labels) -> list[Answer]:
+    def answers(self, db: Reader, rows: Labels) -> list[Answer]:
         photos = photos_numbered(db, self.project, self.numbers[rows].tolist())
         by_number = self.project.class_by_number
         return [
@@ -155,22 +155,22 @@ class Result:
         ]
 
 
-def evaluations_of(db: Session, project: Project) -> list[Evaluation]:
+def evaluations_of(db: Reader, project: Project) -> list[Evaluation]:
     newest_first = select(Evaluation).order_by(Evaluation.number.desc())
     return list(db.scalars(newest_first.filter_by(project_id=project.id)))
 
 
-def find(db: Session, project: Project, number: int) -> Evaluation:
+def find(db: Reader, project: Project, number: int) -> Evaluation:
     if evaluation := db.get(Evaluation, (project.id, number)):
         return evaluation
     raise NotFound("no-result")
 
 
-def of(db: Session, project: Project, evaluation: Evaluation) -> Result:
+def of(db: Reader, project: Project, evaluation: Evaluation) -> Result:
     _ = evaluation.marks  # loads all of its answers, once, so that it can outlive the session
     return Result(project, runs.find(db, project, evaluation.run_number), evaluation)
 
 
-def photos_numbered(db: Session, project: Project, numbers: Iterable[int]) -> dict[int, Photo]:
+def photos_numbered(db: Reader, project: Project, numbers: Iterable[int]) -> dict[int, Photo]:
     found = select(Photo).where(Photo.project_id == project.id, Photo.number.in_(list(numbers)))
     return {photo.number: photo for photo in db.scalars(found)}

@@ -1,11 +1,9 @@
-"""Runs: saving them, finding them, choosing one, and bringing one in from a model file."""
+"""Runs: saving them, finding them, and choosing one."""
 
 from dataclasses import replace
-from itertools import chain, count
 
 import numpy as np
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+from sqlalchemy import func, select
 
 from teacup.errors import NotFound
 from teacup.formats import model_file
@@ -14,25 +12,26 @@ from teacup.lab.access.actor import Actor
 from teacup.lab.photos import tallies
 from teacup.learn.arrays import Labels
 from teacup.learn.model import Model
-from teacup.limits import MAX_NAME, MAX_SENTENCE
+from teacup.limits import MAX_SENTENCE
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Class, Project
-from teacup.text import checked, name_key
+from teacup.text import checked, unused
 
 
-def find(db: Session, project: Project, number: int) -> Run:
+def find(db: Reader, project: Project, number: int) -> Run:
     if run := db.get(Run, (project.id, number)):
         return run
     raise NotFound("no-run")
 
 
-def newest_first(db: Session, project: Project) -> list[Run]:
+def newest_first(db: Reader, project: Project) -> list[Run]:
     return list(
         db.scalars(select(Run).filter_by(project_id=project.id).order_by(Run.number.desc()))
     )
 
 
-def given_or_latest(db: Session, project: Project, number: int | None = None) -> Run | None:
+def given_or_latest(db: Reader, project: Project, number: int | None = None) -> Run | None:
     if number:
         return find(db, project, number)
     return db.scalar(
@@ -53,7 +52,7 @@ def model_of(project: Project, run: Run) -> Model:
     return replace(model, classes=names, threshold=run.threshold)
 
 
-def record(db: Session, run: Run, model: Model, photos: Labels) -> Run:
+def record(db: Writer, run: Run, model: Model, photos: Labels) -> Run:
     """Fill in what follows from the model and its photos, and save the run."""
     run.baseline_class = run.class_numbers[model.baseline]
     run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
@@ -64,16 +63,16 @@ def record(db: Session, run: Run, model: Model, photos: Labels) -> Run:
     return run
 
 
-def following(db: Session, project: Project, name: str, class_numbers: list[int]) -> Run:
+def next_number(db: Reader, project: Project) -> int:
+    return (db.scalar(select(func.max(Run.number)).filter_by(project_id=project.id)) or 0) + 1
+
+
+def following(db: Reader, project: Project, name: str, class_numbers: list[int]) -> Run:
     """The project's next run, under a name that no other run of it has."""
-    earlier = newest_first(db, project)
-    number = earlier[0].number + 1 if earlier else 1
-    taken = {name_key(run.name) for run in earlier}
-    names = chain([name], (f"{name[: MAX_NAME - 10]} ({repeat})" for repeat in count(2)))
     return Run(
         project_id=project.id,
-        number=number,
-        name=next(one for one in names if name_key(one) not in taken),
+        number=next_number(db, project),
+        name=unused(name, db.scalars(select(Run.name).filter_by(project_id=project.id))),
         hypothesis="",
         opened=False,
         class_numbers=class_numbers,
@@ -87,5 +86,5 @@ def choose(actor: Actor, project_id: str, number: int) -> None:
 
 def annotate(actor: Actor, project_id: str, number: int, note: str) -> None:
     with actor.editing(project_id) as (db, project):
-        note = checked(note, "The note", limit=MAX_SENTENCE, required=False)
+        note = checked(note, "run-note", limit=MAX_SENTENCE, required=False)
         find(db, project, number).note = note

@@ -9,7 +9,7 @@ from teacup.errors import Refusal
 from teacup.lab.access import quotas
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
-from teacup.lab.jobs.work import Task, Work
+from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, views
 from teacup.lab.photos.views import suited_view
 from teacup.lab.pictures import features
@@ -29,8 +29,14 @@ from teacup.text import checked
 Colour = Literal["auto", "colour", "grey"]
 
 
+class Trained(Outcome):
+    run: int
+
+
 class Train(Work, frozen=True):
-    name: str = ""
+    gives = Trained
+
+    name: str
     hypothesis: str = ""
     rounds: int = DEFAULT_ROUNDS
     view: str = "pixels"
@@ -41,13 +47,12 @@ class Train(Work, frozen=True):
         with task.actor.viewing(task.project_id) as (db, project):
             photos, digests = snapshots.snapshot(db, project, Collection.TRAINING)
             view = PRETRAINED.get(self.view) or self._pixels(suited_view(db, project))
-            name = self.name or _suggested_name(runs.newest_first(db, project))
         names, numbers = [c.name for c in project.classes], [c.number for c in project.classes]
         model.check_trainable(names, class_counts(project), view)
         rows = features.rows(task.actor.lab, digests, view, task.progress)
         labels = snapshots.places_among(numbers, photos)
         trained = model.train(
-            name,
+            self.name,
             names,
             model.Examples(rows, labels, digests),
             model.Recipe(view, self.rounds),
@@ -55,12 +60,12 @@ class Train(Work, frozen=True):
         )
         right = int((trained.classifier.sums(rows).argmax(axis=1) == labels).sum())
         with task.finishing() as db:
-            quotas.check(task.actor, db, runs=1)
-            run = runs.following(db, project, name, numbers)
+            quotas.check(db, task.actor, runs=1)
+            run = runs.following(db, project, self.name, numbers)
             run.hypothesis, run.training_right = self.hypothesis, right
             runs.record(db, run, trained, photos)
-            exposure.expose(db, project, digests)
-            task.outcome["run"] = run.number
+            exposure.note(db, project, digests)
+            task.outcome = Trained(run=run.number)
         views.catch_up(task.actor, project)
 
     def _pixels(self, suited: Pixels) -> Pixels:
@@ -70,15 +75,13 @@ class Train(Work, frozen=True):
 
 def start(actor: Actor, project_id: str, work: Train) -> Job:
     if not 1 <= work.rounds <= MAX_ROUNDS:
-        raise Refusal(f"Rounds must be between 1 and {MAX_ROUNDS:,}.")
+        raise Refusal("rounds-out-of-range", most=MAX_ROUNDS)
     if work.size is not None and not 1 <= work.size <= MAX_SIDE:
-        raise Refusal(f"Size must be between 1 and {MAX_SIDE} pixels.")
+        raise Refusal("size-out-of-range", most=MAX_SIDE)
     views.choose(actor, project_id, work.view, catching_up=False)
     texts = {
-        "name": checked(work.name, "The run's name", required=False),
-        "hypothesis": checked(
-            work.hypothesis, "The hypothesis", limit=MAX_SENTENCE, required=False
-        ),
+        "name": checked(work.name, "run-name"),
+        "hypothesis": checked(work.hypothesis, "hypothesis", limit=MAX_SENTENCE, required=False),
     }
     return queue.submit(actor, work.model_copy(update=texts), project_id)
 
@@ -89,6 +92,7 @@ class Plan:
 
     project: Project
     suggested: Train  # the last run's settings, so that changing one thing is easy
+    next_number: int
     run: Run | None
     losses: list[float]  # the run's
 
@@ -113,18 +117,14 @@ class Plan:
 
 def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
     with actor.viewing(project_id) as (db, project):
-        earlier = runs.newest_first(db, project)
         run = runs.given_or_latest(db, project, run_number)
         last = select(Job.details).filter_by(project_id=project.id, kind=Train.__name__)
         settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
-        fresh = {"name": _suggested_name(earlier), "hypothesis": "", "view": project.view}
+        fresh = {"name": "", "hypothesis": "", "view": project.view}
         suggested = Train(**settings | fresh)
-        return Plan(project, suggested, run, run.losses.tolist() if run else [])
+        losses = run.losses.tolist() if run else []
+        return Plan(project, suggested, runs.next_number(db, project), run, losses)
 
 
 def class_counts(project: Project) -> list[int]:
     return [project.count(Collection.TRAINING, one.number) for one in project.classes]
-
-
-def _suggested_name(earlier: list[Run]) -> str:
-    return f"Run {earlier[0].number + 1 if earlier else 1}"

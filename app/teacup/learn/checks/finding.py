@@ -8,6 +8,15 @@ from teacup.terms import Collection
 
 EXAMPLES = 12  # photos, or sets of them, that are enough to show what was noticed
 
+UNFAIR = (
+    "copy-across-collections",
+    "group-across-collections",
+    "background-shortcut",
+    "brightness-shortcut",
+    "class-missing",
+    "class-tiny",
+)
+
 
 @dataclass(frozen=True)
 class Finding:
@@ -24,6 +33,11 @@ class Finding:
     delete: list[int] = field(default_factory=list)
     move: list[tuple[int, Collection]] = field(default_factory=list)  # each photo, and where to
     relabel: list[tuple[int, int]] = field(default_factory=list)  # each photo, and its new class
+
+    @property
+    def unfair(self) -> bool:
+        """Whether it makes a score misleading, and not only a model worse."""
+        return self.check in UNFAIR
 
     def renumbered(self, photos: Sequence[int], classes: Sequence[int]) -> Self:
         """With these numbers instead of places."""

@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import ForeignKey
-from sqlalchemy.ext.hybrid import hybrid_property
 from sqlalchemy.orm import Mapped, mapped_column
 
 from teacup.store.tables.base import Created, RandomId, Table
@@ -32,6 +31,7 @@ class Job(Table):
         ForeignKey("account.id", ondelete="CASCADE"), index=True
     )
     lane: Mapped[str]  # jobs in one lane run one at a time
+    in_background: Mapped[bool] = mapped_column(default=False)  # nobody waits for it
     kind: Mapped[str]
     details: Mapped[dict[str, Any]]
     created: Mapped[Created]
@@ -44,11 +44,6 @@ class Job(Table):
     @property
     def unfinished(self) -> bool:
         return self.state in UNFINISHED
-
-    @hybrid_property
-    def in_background(self) -> bool:
-        """Nobody waits for it."""
-        return self.lane == self.kind
 
 
 class Hold(Table):

@@ -5,6 +5,7 @@ used twice. So history stays true when a project is copied or opened on another 
 """
 
 from datetime import datetime
+from enum import StrEnum, auto
 from typing import Any
 
 from sqlalchemy import BigInteger, ForeignKey, Index
@@ -34,7 +35,7 @@ class Tally(Table):
     collection: Mapped[Collection] = mapped_column(primary_key=True)
     class_number: Mapped[Number]  # 0 for no class
     count: Mapped[int]
-    checksum: Mapped[int] = mapped_column(BigInteger)  # see `lab.tallies.checksum`
+    checksum: Mapped[int] = mapped_column(BigInteger)  # see `lab.photos.tallies.checksum`
 
 
 class Project(Table):
@@ -132,14 +133,29 @@ class Note(Table):
     writer: Mapped[str] = mapped_column(default="")  # the open page that saved it last
 
 
+class Action(StrEnum):
+    MOVED = auto()
+    RELABELLED = auto()
+    LABELLED_FROM_TABLE = auto()
+    NAMED_GROUP = auto()
+    CLEARED_GROUP = auto()
+    DELETED = auto()
+    RESTORED = auto()
+    SPLIT = auto()
+    REMOVED_CLASS = auto()
+
+
 class Change(Table):
-    """What Undo needs to put back."""
+    """What was done to some photos, and what Undo needs to put back."""
 
     __tablename__ = "change"
 
     project_id: Mapped[InProject]
     id: Mapped[RandomId]
     created: Mapped[Created]
-    summary: Mapped[str]
+    action: Mapped[Action]
+    count: Mapped[int]  # of photos
+    collection: Mapped[Collection | None]  # where they all went, if to one place
+    label: Mapped[str]  # the name of the class that they all got, or that was removed
     removed_class: Mapped[int | None]
     before: Mapped[dict[str, Any]] = mapped_column(deferred=True)  # by photo number

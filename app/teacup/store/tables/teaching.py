@@ -1,5 +1,7 @@
 """What passes between a teacher and their learners."""
 
+from enum import StrEnum, auto
+
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
 
@@ -23,6 +25,12 @@ class Assignment(Table):
     created: Mapped[Created]
 
 
+class ScoredOn(StrEnum):
+    OWN_DEVELOPMENT = auto()
+    OWN_FINAL_TEST = auto()
+    TEACHERS_TEST = auto()
+
+
 class HandIn(Table):
     """Only counts: which of the teacher's photos were right is kept nowhere."""
 
@@ -37,7 +45,7 @@ class HandIn(Table):
     reopened: Mapped[bool]
     run_name: Mapped[str]
     from_file: Mapped[bool]  # the run came from a model file
-    scored_on: Mapped[str]
+    scored_on: Mapped[ScoredOn]
     clean: Mapped[bool]
     baseline_class: Mapped[str]
     baseline_right: Mapped[int]

@@ -7,6 +7,7 @@ from teacup.lab.classroom import learners, overview, rooms
 from teacup.web import addresses
 from teacup.web.pages import go_to, render
 from teacup.web.parameters import Acting, Text, uploaded
+from teacup.wording.language import gettext
 
 router = APIRouter()
 
@@ -26,7 +27,7 @@ def check_names(
     file: UploadFile | None = None,
 ) -> Response:
     rooms.find(actor, classroom_id)
-    tables = sheets.read(uploaded(file)) if file else [sheets.in_text("The list", pasted)]
+    tables = sheets.read(uploaded(file)) if file else [sheets.in_text(gettext("The list"), pasted)]
     listed = name_list.names_in(tables)
     classroom, new = learners.preview(actor, classroom_id, listed)
     return render(request, "classroom/names.html", classroom=classroom, listed=listed, new=new)

@@ -6,12 +6,14 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from pydantic import BaseModel, Json
 
 from teacup.intake.files import MAX_FILE_BYTES
-from teacup.lab.imports import additions, drawings, drops
+from teacup.lab.imports import additions, drawings
+from teacup.lab.job_kinds import outcome_of
 from teacup.lab.jobs import queue
 from teacup.lab.photos import selections
 from teacup.lab.photos.places import Place
 from teacup.terms import Collection
 from teacup.web.addresses import address
+from teacup.web.jobs import receipt_in
 from teacup.web.pages import go_to, render
 from teacup.web.parameters import Acting, FormCollection, FormNumber, Number, Text, uploaded
 from teacup.web.turns import IN_TURN
@@ -59,7 +61,7 @@ def draw(
 def settle_twins(actor: Acting, project_id: str, form: Annotated[Twins, Form()]) -> Response:
     wanted = [(number, Place(*place[:3])) for number, place in form.twin]
     if form.job:
-        found = drops.receipt_of(queue.find(actor, form.job)).elsewhere
+        found = receipt_in(outcome_of(queue.find(actor, form.job))).elsewhere
         wanted += [(twin.number, twin.wanted) for twin in found]
     collection = wanted[0][1].collection if wanted else None
     if form.do == "keep":

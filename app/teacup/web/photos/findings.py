@@ -19,7 +19,7 @@ def noticed(request: Request, actor: Acting, project_id: str, unfair: bool = Fal
         project=project,
         noticed=found,
         only_unfair=unfair,
-        editable=project.owner_id == actor.id,
+        editable=actor.may_change(project),
         wait="2s",
     )
 

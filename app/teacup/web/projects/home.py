@@ -13,6 +13,8 @@ from teacup.web.addresses import address
 from teacup.web.jobs import follow
 from teacup.web.pages import go_to, render
 from teacup.web.parameters import Acting, Text, uploaded
+from teacup.wording.language import gettext
+from teacup.wording.samples import words_of
 
 router = APIRouter()
 
@@ -26,7 +28,7 @@ def home(request: Request, actor: Acting, deleted: str = "") -> Response:
         jobs=queue.unfinished(actor, None),
         just_deleted=deleted,
         tasks=assignments.tasks(actor),
-        classrooms=rooms.listed(actor) if actor.account and not actor.is_learner else None,
+        classrooms=rooms.listed(actor) if actor.is_teacher else None,
     )
 
 
@@ -48,9 +50,10 @@ def create(
 
 @router.post("/projects/open", max_body_size=MAX_UPLOAD_BYTES)
 def open_project(actor: Acting, file: list[UploadFile]) -> Response:
-    return follow(new_projects.open_project(actor, list(map(uploaded, file))))
+    return follow(new_projects.open_project(actor, list(map(uploaded, file)), gettext("Project")))
 
 
 @router.post("/samples/{sample}")
 def make_sample(actor: Acting, sample: str) -> Response:
-    return follow(new_projects.make_sample(actor, sample))
+    work = new_projects.MakeSample(sample=sample, words=words_of(sample))
+    return follow(queue.submit(actor, work))

@@ -6,9 +6,11 @@ from fastapi import APIRouter, Form, Request, Response
 
 from teacup.lab.lesson import exercises
 from teacup.lab.projects import classes, projects
+from teacup.limits import MAX_NAME
 from teacup.web.addresses import address
 from teacup.web.pages import go_to, render_in
 from teacup.web.parameters import Acting, Number, Text, Ticked
+from teacup.wording.language import gettext
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -41,7 +43,8 @@ def switch_exercises(
 
 @router.post("/copy")
 def copy(actor: Acting, project_id: str) -> Response:
-    return go_to(address(projects.copy(actor, project_id).id))
+    name = gettext("%(name)s (copy)", name=projects.find(actor, project_id).name[: MAX_NAME - 20])
+    return go_to(address(projects.copy(actor, project_id, name).id))
 
 
 @router.post("/delete")

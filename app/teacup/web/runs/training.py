@@ -10,10 +10,12 @@ from teacup.lab.jobs import queue
 from teacup.lab.photos import views
 from teacup.lab.runs import training
 from teacup.limits import DEFAULT_ROUNDS
+from teacup.text import tidy
 from teacup.web.addresses import address
 from teacup.web.jobs import follow
 from teacup.web.pages import go_to, render_in
 from teacup.web.parameters import Acting, Number, Text, uploaded
+from teacup.wording.language import gettext
 
 router = APIRouter(prefix="/projects/{project_id}")
 
@@ -23,8 +25,16 @@ def show(request: Request, actor: Acting, project_id: str, run: Number = 0) -> R
     plan = training.plan(actor, project_id, run)
     running = queue.unfinished(actor, project_id)
     offers = views.offers(actor.lab)
+    name = _default_name(plan)
     return render_in(
-        plan.project, request, "runs/train.html", plan=plan, jobs=running, asked=run, offers=offers
+        plan.project,
+        request,
+        "runs/train.html",
+        plan=plan,
+        default_name=name,
+        jobs=running,
+        asked=run,
+        offers=offers,
     )
 
 
@@ -39,6 +49,7 @@ def train(
     size: Annotated[int | None, Form()] = None,
     colour: Annotated[training.Colour, Form()] = "auto",
 ) -> Response:
+    name = tidy(name) or _default_name(training.plan(actor, project_id, None))
     work = training.Train(
         name=name, hypothesis=hypothesis, rounds=rounds, view=view, size=size, colour=colour
     )
@@ -54,3 +65,7 @@ def choose_view(actor: Acting, project_id: str, view: Text = "") -> None:
 def open_model(actor: Acting, project_id: str, file: UploadFile) -> Response:
     run = model_files.open_model(actor, project_id, uploaded(file))
     return go_to(address(project_id, "test", run=run.number))
+
+
+def _default_name(plan: training.Plan) -> str:
+    return gettext("Run %(number)s", number=str(plan.next_number))

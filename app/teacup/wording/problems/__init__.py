@@ -3,11 +3,13 @@
 from teacup.errors import Problem, Value
 from teacup.terms import Collection
 from teacup.wording.captions import caption
-from teacup.wording.language import translated
+from teacup.wording.language import gettext, translated
 from teacup.wording.numbers import listed
-from teacup.wording.problems import files, lab, learning
+from teacup.wording.problems import fields, files, hosting, lab, learning
 
-SENTENCES = files.SENTENCES | lab.SENTENCES | learning.SENTENCES
+SENTENCES = (
+    fields.SENTENCES | files.SENTENCES | hosting.SENTENCES | lab.SENTENCES | learning.SENTENCES
+)
 
 
 def said(problem: Problem) -> str:
@@ -20,4 +22,6 @@ def said(problem: Problem) -> str:
 def _shown(name: str, value: Value) -> str | int:
     if name == "collection":
         return caption(Collection(str(value)))
+    if name == "file" and not value:
+        return gettext("What you brought")
     return listed(value) if isinstance(value, list) else value
