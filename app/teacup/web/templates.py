@@ -10,6 +10,7 @@ from teacup.learn.scores import Fraction
 from teacup.learn.views import MAX_SIDE, view_from
 from teacup.terms import Collection, photo_id
 from teacup.web.addresses import address, qr_code
+from teacup.web.projects.steps import step_address, step_caption
 from teacup.wording.captions import VIEWS
 from teacup.wording.templates import environment
 
@@ -33,6 +34,8 @@ templates.globals |= {
     "limits": limits,
     "qr_code": qr_code,
     "MAX_SIDE": MAX_SIDE,
+    "step_address": step_address,
+    "step_caption": step_caption,
     "view_from": view_from,
     "VIEWS": VIEWS,
 }
