@@ -43,7 +43,7 @@ def test_frames_are_dropped_instead_of_queueing(bench, monkeypatch):
         assert glimpse(bench, photo()) is None
     with pytest.raises(Refusal):
         glimpse(bench, b"no photo")
-    assert glimpse(bench, photo()).rest == live.REST_SECONDS
+    assert glimpse(bench, photo()).rest == processor.rest_between_frames(0)
 
 
 def test_frames_slow_down_while_somebody_waits_for_work(bench, monkeypatch):
@@ -51,7 +51,7 @@ def test_frames_slow_down_while_somebody_waits_for_work(bench, monkeypatch):
     release, do = threading.Event(), training.Train.do
     monkeypatch.setattr(training.Train, "do", lambda *given: release.wait(20) and do(*given))
     job = training.start(bench.actor, bench.id, training.Train(name="Run"))
-    assert glimpse(bench, photo()).rest > 5 * live.REST_SECONDS
+    assert glimpse(bench, photo()).rest > 5 * processor.rest_between_frames(0)
     release.set()
     assert finished(bench.actor, job).state == "done"
 

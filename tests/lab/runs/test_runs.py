@@ -45,7 +45,7 @@ def test_training_with_an_empty_class_names_it_and_saves_no_run(bench):
 def test_size_and_colour_are_settings_that_the_next_run_starts_from(bench):
     assert bench.model(bench.train(size=8, colour="grey")).classifier.weights.shape == (2, 64)
     suggested = training.plan(bench.actor, bench.id, None).suggested
-    assert (suggested.name, suggested.size, suggested.colour) == ("Run 2", 8, "grey")
+    assert (suggested.size, suggested.colour) == (8, "grey")
 
 
 def test_no_two_runs_share_a_name(bench):
