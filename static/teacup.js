@@ -10,6 +10,8 @@ import "./camera/live.js";
 import "./photos/phone.js";
 
 // A photo of a few pixels is shown as those pixels, not as a blur. Load events do not bubble.
-const markIfTiny = (image) => image.naturalWidth <= 64 && image.toggleAttribute("data-tiny", true);
+function markIfTiny(image) {
+  if (image.naturalWidth > 0 && image.naturalWidth <= 64) image.toggleAttribute("data-tiny", true);
+}
 document.addEventListener("load", ({ target }) => markIfTiny(target), true);
-for (const image of document.images) if (image.naturalWidth) markIfTiny(image);
+for (const image of document.images) markIfTiny(image);

@@ -4,24 +4,29 @@ import { on } from "../page/dom.js";
 const SIDE = 512;
 const CAUSES = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
 
-let running; // one at a time: [element, stream]
-let chosen;
+let running; // one at a time: { camera, stream }
+let chosen; // a device's id
 
 function stop() {
-  running?.[1].getTracks().forEach((track) => track.stop());
+  running?.stream.getTracks().forEach((track) => track.stop());
   running = undefined;
 }
 
 export async function start(camera) {
   stop();
-  if (!navigator.mediaDevices) return void (camera.dataset.state = "insecure");
+  if (!navigator.mediaDevices) {
+    camera.dataset.state = "insecure";
+    return;
+  }
   try {
-    const video = { width: { ideal: 640 }, ...(chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" }) };
-    const stream = await navigator.mediaDevices.getUserMedia({ video });
-    stop();
-    running = [camera, stream];
+    const which = chosen ? { deviceId: { exact: chosen } } : { facingMode: "environment" };
+    const stream = await navigator.mediaDevices.getUserMedia({ video: { width: { ideal: 640 }, ...which } });
+    stop(); // another may have started meanwhile
+    running = { camera, stream };
     if (!camera.isConnected) return stop();
-    await Object.assign(camera.querySelector("video"), { srcObject: stream }).play();
+    const video = camera.querySelector("video");
+    video.srcObject = stream;
+    await video.play();
     camera.dataset.state = "on";
     await offerCameras(camera.querySelector("[data-cameras]"), stream);
   } catch (error) {
@@ -55,5 +60,6 @@ on("change", "[data-cameras]", (select) => {
   start(select.closest(".camera"));
 });
 
-new MutationObserver(() => running && !running[0].isConnected && stop())
-  .observe(document.body, { childList: true, subtree: true });
+new MutationObserver(() => {
+  if (running && !running.camera.isConnected) stop();
+}).observe(document.body, { childList: true, subtree: true });

@@ -1,6 +1,6 @@
 // The webcam and the drawing pad, opened inside a class's shelf.
 import * as camera from "./camera.js";
-import { copyOf, on, sleep } from "../page/dom.js";
+import { copyOf, fill, on, sleep } from "../page/dom.js";
 import * as pad from "./pad.js";
 import { destination } from "../photos/picking.js";
 import { upload } from "../photos/upload.js";
@@ -10,13 +10,15 @@ const BETWEEN = 200;
 const SENT_EVERY = 8;
 
 const objects = new Map(); // the last answer for each class, so that a mug's name stays off a glass
-let held = false;
+let held = null; // while the shutter is down, a promise of its release
+let release;
 
 const closePanels = () => document.querySelectorAll(".slot").forEach((slot) => slot.replaceChildren());
 const keyOf = (shelf) => destination(shelf).url + shelf.dataset.label;
 
 on("click", "[data-open]", (button) => {
-  const [shelf, panel] = [button.closest(".shelf"), copyOf(`${button.dataset.open}-panel`)];
+  const shelf = button.closest(".shelf");
+  const panel = copyOf(`${button.dataset.open}-panel`);
   closePanels();
   shelf.querySelector(".slot").append(panel);
   const object = panel.querySelector("#object");
@@ -34,18 +36,25 @@ on("click", "[data-close-panel]", (button) => {
   closePanels();
 });
 
+function countOneMore(counter) {
+  const taken = Number(counter.dataset.taken) + 1;
+  counter.dataset.taken = taken;
+  fill(counter, { taken });
+  counter.closest("[data-taken-line]").hidden = false;
+}
+
 async function shoot(panel) {
   const where = destination(panel.closest(".shelf"));
   where.fields.group = panel.querySelector("#object").value;
-  const [taken, frames] = [panel.querySelector("[data-taken]"), []];
+  const frames = [];
   let pause = HOLD;
   do {
     const frame = await camera.frame(panel.querySelector(".camera"));
     if (!frame) break;
-    taken.textContent = Number(taken.textContent) + 1;
-    taken.parentElement.hidden = false;
-    if (frames.push(frame) === SENT_EVERY) upload(frames.splice(0), where);
-    if (held) await Promise.race([sleep(pause), held.released]);
+    countOneMore(panel.querySelector("[data-taken]"));
+    frames.push(frame);
+    if (frames.length === SENT_EVERY) upload(frames.splice(0), where);
+    if (held) await Promise.race([sleep(pause), held]);
     pause = BETWEEN;
   } while (held && panel.isConnected);
   upload(frames, where);
@@ -53,19 +62,21 @@ async function shoot(panel) {
 
 function press(shutter) {
   if (held) return;
-  held = {};
-  held.released = new Promise((release) => (held.release = release));
+  held = new Promise((resolve) => (release = resolve));
   shoot(shutter.closest(".capture"));
 }
 
 for (const type of ["pointerup", "pointercancel", "keyup", "blur"]) {
   addEventListener(type, () => {
-    held.release?.();
-    held = false;
+    release?.();
+    held = null;
   });
 }
 
-on("pointerdown", "[data-shutter]", (shutter, event) => event.button || press(shutter));
+on("pointerdown", "[data-shutter]", (shutter, event) => {
+  if (event.button === 0) press(shutter);
+});
+
 on("contextmenu", "[data-shutter]", (_, event) => event.preventDefault()); // a long touch
 
 on("keydown", "[data-shutter]", (shutter, event) => {
@@ -76,8 +87,10 @@ on("keydown", "[data-shutter]", (shutter, event) => {
 
 on("keyup", "[data-shutter]", (_, event) => event.preventDefault());
 
-// A screen reader clicks with neither key nor pointer.
-on("click", "[data-shutter]", (shutter, event) => event.detail || shoot(shutter.closest(".capture")));
+// A screen reader clicks with neither key nor pointer, so its count of clicks is 0.
+on("click", "[data-shutter]", (shutter, event) => {
+  if (event.detail === 0) shoot(shutter.closest(".capture"));
+});
 
 on("click", "[data-add-drawing]", async (button) => {
   const canvas = button.closest(".capture").querySelector(".pad");

@@ -6,6 +6,7 @@ import { shrunk } from "../photos/shrinking.js";
 import { upload } from "../photos/upload.js";
 
 const BUSY_PAUSE = 300;
+const FAILED_PAUSE = 3000;
 
 let source; // what is on the stage: its origin, its element, and how to take a picture from it
 let shown; // the picture whose scores are on the page
@@ -23,21 +24,29 @@ function stage(live, origin, take) {
 
 /** Resolves to how long to rest before the next picture. */
 async function ask({ live, origin, element, take }) {
-  const file = document.hidden && origin === "camera" ? null : await take(element);
+  if (document.hidden && origin === "camera") return BUSY_PAUSE;
+  const file = await take(element);
   if (!file) return BUSY_PAUSE;
   const body = new FormData();
   body.set("origin", origin);
   body.set("file", await shrunk(file), file.name);
   const response = await post(live.dataset.live, body).catch(() => null);
-  if (response?.status === 204) return (wanted = true), BUSY_PAUSE; // others have every turn
+  if (response?.status === 204) {
+    wanted = true; // others have every turn, so ask again
+    return BUSY_PAUSE;
+  }
   const html = (await response?.text()) ?? "";
   if (!element.isConnected) return 0;
-  if (!response?.ok) return show(problemIn(html)), 10 * BUSY_PAUSE;
+  if (!response?.ok) {
+    show(problemIn(html));
+    return FAILED_PAUSE;
+  }
 
-  const glimpse = parse(html).querySelector("[data-rest]");
+  const glimpse = document.adoptNode(parse(html).querySelector("[data-rest]"));
   const status = live.querySelector("[data-announce]");
   if (status.textContent !== glimpse.dataset.says) status.textContent = glimpse.dataset.says;
-  await Promise.all([...document.adoptNode(glimpse).querySelectorAll("img")].map((one) => one.decode().catch(() => {})));
+  const images = [...glimpse.querySelectorAll("img")];
+  await Promise.allSettled(images.map((image) => image.decode())); // or they would flicker
   live.querySelector("[data-glimpse]").replaceChildren(glimpse);
   live.querySelector("[data-keep]").hidden = false;
   document.getElementById("message").replaceChildren();
@@ -93,10 +102,12 @@ document.addEventListener("paste", ({ clipboardData }) =>
   tryFile(document.querySelector("[data-live]"), clipboardData.files[0]));
 
 on("click", "[data-keep-as]", (button) => {
-  const [collection, group] = ["keep-in", "keep-group"].map((id) => document.getElementById(id));
+  const collection = document.getElementById("keep-in");
+  const group = document.getElementById("keep-group");
   upload([shown.file], {
     url: source.live.dataset.project + (shown.origin === "drawing" ? "drawings" : "photos"),
-    caption: `${button.dataset.name} in ${collection.selectedOptions[0].text}`,
+    to: "class",
+    names: { label: button.dataset.name, collection: collection.selectedOptions[0].text },
     fields: { collection: collection.value, label: button.dataset.keepAs, group: group.value },
   });
 });

@@ -13,6 +13,19 @@ export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, mi
 export const copyOf = (templateId) =>
   document.getElementById(templateId).content.firstElementChild.cloneNode(true);
 
+/** Scripts hold no words. A message comes with the page, and this fills in its `ui.blank`s by name. */
+export function fill(element, values) {
+  for (const [name, value] of Object.entries(values)) {
+    for (const blank of element.querySelectorAll(`[data-blank=${name}]`)) blank.textContent = written(value);
+  }
+}
+
+function written(value) {
+  const language = document.documentElement.lang;
+  if (Array.isArray(value)) return new Intl.ListFormat(language, { type: "unit" }).format(value);
+  return typeof value === "number" ? value.toLocaleString(language) : value;
+}
+
 /** POST as htmx would, so that a refusal comes back as a piece of page. */
 export const post = (url, body, options) =>
   fetch(url, { method: "POST", body, headers: { "HX-Request": "true" }, ...options });

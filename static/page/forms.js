@@ -1,4 +1,4 @@
-import { on } from "./dom.js";
+import { copyOf, fill, on } from "./dom.js";
 
 on("change", "[data-send-on-change]", (form) => {
   form.requestSubmit();
@@ -7,9 +7,13 @@ on("change", "[data-send-on-change]", (form) => {
 
 on("click", "[data-add-class-row]", () => {
   const rows = document.getElementById("class-rows");
-  const row = document.getElementById("class-row").innerHTML;
-  rows.insertAdjacentHTML("beforeend", row.replaceAll("#", rows.children.length + 1));
-  rows.lastElementChild.querySelector("input").focus();
+  const row = copyOf("class-row");
+  const number = rows.children.length + 1;
+  fill(row, { number });
+  for (const input of row.querySelectorAll("input")) input.id += number;
+  for (const label of row.querySelectorAll("label")) label.htmlFor += number;
+  rows.append(row);
+  row.querySelector("input").focus();
 });
 
 on("htmx:before:swap", "[data-dismiss-when-sent]", (form) => {

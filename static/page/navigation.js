@@ -2,10 +2,17 @@
 import { on, problemIn, show } from "./dom.js";
 
 let shownPath = location.pathname;
-let newest; // the last request for a new page: answers to older ones are out of date
+let newest; // the last page that the person asked for, as htmx's record of the request
 
 const isPageSwap = (ctx) => ctx.target?.id === "page";
 const isPoll = (ctx) => ctx.sourceElement.matches?.("[data-poll]");
+
+/** Whether this answer would replace a page that the person has asked for since. */
+function isOutOfDate(ctx) {
+  if (!isPoll(ctx)) return ctx !== newest;
+  // Nobody asked for a poll, so it gives way to any page that is still coming.
+  return newest !== undefined && !newest.text;
+}
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (isPageSwap(ctx) && !isPoll(ctx)) newest = ctx;
@@ -14,17 +21,17 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.response.status >= 400) {
-    if (!ctx.hx.redirect) {
-      show(problemIn(ctx.text));
-      event.preventDefault(); // the page stays as it is, with whatever was typed
-    }
-  } else if (isPageSwap(ctx) && (isPoll(ctx) ? newest && !newest.text : ctx !== newest)) {
+    if (ctx.hx.redirect) return;
+    show(problemIn(ctx.text));
+    event.preventDefault(); // the page stays as it is, with whatever was typed
+  } else if (isPageSwap(ctx) && isOutOfDate(ctx)) {
     event.preventDefault();
   }
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-  if (!ctx || ctx.response || ctx.request?.signal?.aborted) return;
+  const unanswered = ctx && !ctx.response;
+  if (!unanswered || ctx.request?.signal?.aborted) return;
   show(problemIn(""));
   if (isPoll(ctx)) setTimeout(() => ctx.sourceElement.dispatchEvent(new Event("retry")), 2000);
 });
@@ -32,9 +39,9 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (!isPageSwap(ctx)) return;
   document.getElementById("message").replaceChildren();
-  const moved = location.pathname !== shownPath || ctx.sourceEvent?.target?.closest?.(".pager, .tabs");
+  const byPagerOrTab = ctx.sourceEvent?.target?.closest?.(".pager, .tabs");
+  if (byPagerOrTab || location.pathname !== shownPath) scrollTo(0, 0);
   shownPath = location.pathname;
-  if (moved) scrollTo(0, 0);
   const wanted = document.querySelector("[data-focus], [autofocus]");
   if (wanted) {
     wanted.focus({ preventScroll: true });

@@ -8,7 +8,7 @@ const unsaved = new Set();
 function send(box) {
   const { note, version, writer } = box.dataset;
   const body = new FormData();
-  for (const field of Object.entries({ text: box.value, version, writer })) body.set(...field);
+  for (const [name, value] of Object.entries({ text: box.value, version, writer })) body.set(name, value);
   return post(note, body, { keepalive: true });
 }
 
@@ -24,7 +24,8 @@ async function attempt(box, field) {
   const finished = box.value === sent;
   box.dataset.version = version;
   if (merged !== null) {
-    box.value = merged.slice(0, merged.length - sent.length) + box.value;
+    const theirs = merged.slice(0, merged.length - sent.length); // it ends with what was sent
+    box.value = theirs + box.value;
     field.querySelector("[data-clash]").hidden = false;
   }
   return finished;
@@ -35,12 +36,16 @@ on("input", "[data-note]", async (box) => {
   unsaved.add(box);
   const field = box.closest(".note");
   field.dataset.state = "saving";
-  for (let saved = false; !saved; ) {
-    await Promise.race([sleep(PAUSE), new Promise((left) => (box.onblur = left))]);
-    saved = await attempt(box, field).catch(() => {
+  let saved = false;
+  while (!saved) {
+    const leftTheBox = new Promise((resolve) => (box.onblur = resolve));
+    await Promise.race([sleep(PAUSE), leftTheBox]);
+    try {
+      saved = await attempt(box, field);
+    } catch {
       field.dataset.state = "unsaved";
-      return sleep(RETRY);
-    });
+      await sleep(RETRY);
+    }
   }
   field.dataset.state = "saved";
   unsaved.delete(box);

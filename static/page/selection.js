@@ -1,5 +1,5 @@
 // Ticking photos: one, a run of them with Shift, or a whole class.
-import { on } from "./dom.js";
+import { fill, on } from "./dom.js";
 
 const ticksIn = (parent) => [...parent.querySelectorAll("[name=photo][type=checkbox]")];
 let lastTicked;
@@ -12,15 +12,15 @@ function count() {
     total += all ? Number(all.dataset.total) : ticksIn(shelf).filter((tick) => tick.checked).length;
   }
   const shown = document.getElementById("selected-count");
-  if (shown) shown.value = total;
+  if (shown) fill(shown, { selected: total });
 }
 
 on("click", "[name=photo][type=checkbox]", (tick, event) => {
   const shelf = tick.closest(".shelf");
   const ticks = ticksIn(shelf);
   if (event.shiftKey && ticks.includes(lastTicked)) {
-    const ends = [ticks.indexOf(tick), ticks.indexOf(lastTicked)].sort((a, b) => a - b);
-    ticks.slice(ends[0], ends[1] + 1).forEach((other) => (other.checked = tick.checked));
+    const ends = [ticks.indexOf(tick), ticks.indexOf(lastTicked)];
+    for (const other of ticks.slice(Math.min(...ends), Math.max(...ends) + 1)) other.checked = tick.checked;
   }
   lastTicked = tick;
   shelf.querySelectorAll("[name=shelf]").forEach((all) => (all.checked = false));

@@ -2,12 +2,11 @@
 const tabs = new BroadcastChannel("signed-out");
 const signedIn = () => document.querySelector("[data-sign-out]");
 
-function clear() {
+tabs.onmessage = () => {
+  if (!signedIn()) return;
   document.body.replaceChildren();
   location.replace("/sign-in");
-}
-
-tabs.onmessage = () => signedIn() && clear();
+};
 
 if (location.hash === "#out" && !signedIn()) tabs.postMessage("");
 

@@ -7,13 +7,14 @@ const REFRESH = 1500;
 on("change", "[data-phone] [type=file]", (input) => {
   const { form } = input;
   const fields = Object.fromEntries(new FormData(form));
-  const [where, label] = ["collection", "label"].map((name) => form[name].selectedOptions[0].text);
-  const caption = fields.collection === "unlabelled" ? where : `${label} in ${where}`;
-  upload([...input.files], { url: form.action, fields, caption });
+  const to = fields.collection === "unlabelled" ? "collection" : "class";
+  const names = { label: form.label.selectedOptions[0].text, collection: form.collection.selectedOptions[0].text };
+  upload([...input.files], { url: form.action, fields, to, names });
   input.value = "";
 });
 
 setInterval(() => {
-  const wanted = !document.hidden && document.querySelector("#album:not(.htmx-request) [data-refreshes-album]");
-  if (wanted && !document.querySelector(".selection :focus")) document.dispatchEvent(new Event("photos-changed"));
+  if (document.hidden || !document.querySelector("[data-refreshes-album]")) return;
+  const busy = document.querySelector("#album.htmx-request, .selection :focus");
+  if (!busy) document.dispatchEvent(new Event("photos-changed"));
 }, REFRESH);

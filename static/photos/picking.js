@@ -11,10 +11,10 @@ const album = () => document.querySelector("#album:has(#ways)");
 /** Read when the files are chosen, so that changing tab afterwards does not redirect them. */
 export function destination(shelf, page = "photos") {
   const collection = document.querySelector("[name=collection]:checked");
-  const [caption, name] = [collection.labels[0].textContent, shelf?.dataset.name];
   return {
     url: `${album().dataset.project}${page}`,
-    caption: caption === name ? caption : `${name} in ${caption}`,
+    to: collection.value === "unlabelled" ? "collection" : "class",
+    names: { label: shelf?.dataset.name, collection: collection.labels[0].textContent },
     fields: {
       collection: collection.value,
       label: shelf?.dataset.label ?? 0,
@@ -24,21 +24,29 @@ export function destination(shelf, page = "photos") {
 }
 
 async function preview(files, { url, fields }) {
-  const [ok, drop] = await insist(url);
-  if (!ok) return show(problemIn(drop));
+  const { ok, text } = await insist(url);
+  if (!ok) return show(problemIn(text));
+  const drop = text; // its address
   const taken = new Set();
   for (const file of files) {
     file.path ??= file.webkitRelativePath || file.name;
-    while (taken.has(file.path)) file.path = file.path.replace(/(\.\w+)?$/, "+$1");
+    while (taken.has(file.path)) file.path = file.path.replace(/(\.\w+)?$/, "+$1"); // a.jpg, a+.jpg
     taken.add(file.path);
   }
   const wanted = files.filter((file) => !CLUTTER.test(file.path));
-  const card = await upload(wanted, { url: `${drop}/files`, fields: {}, caption: "the preview" });
+  const card = await upload(wanted, { url: `${drop}/files`, fields: {}, to: "preview", names: {} });
   if (card && !card.matches(".fine")) return; // it says what was refused
   card?.remove();
-  const link = Object.assign(document.createElement("a"), { hidden: true });
-  link.href = `${drop}?${new URLSearchParams(fields)}`;
-  htmx.process(document.getElementById("main").appendChild(link));
+  goTo(`${drop}?${new URLSearchParams(fields)}`);
+}
+
+/** By way of a link, so that htmx swaps the page and other uploads carry on. */
+function goTo(url) {
+  const link = document.createElement("a");
+  link.href = url;
+  link.hidden = true;
+  document.getElementById("main").append(link);
+  htmx.process(link);
   link.click();
 }
 
@@ -51,13 +59,17 @@ function bring(files, shelf) {
 
 async function* filesUnder(entry) {
   if (entry.isFile) {
-    const file = await new Promise((ok) => entry.file(ok, () => ok(new File([], entry.name))));
-    yield Object.assign(file, { path: entry.fullPath.slice(1) });
+    const unreadable = () => new File([], entry.name); // empty, so that the preview names it
+    const file = await new Promise((ok, fail) => entry.file(ok, fail)).catch(unreadable);
+    file.path = entry.fullPath.slice(1);
+    yield file;
     return;
   }
   const reader = entry.createReader();
   // A folder is read about a hundred entries at a time, until none come.
-  for (let some; (some = await new Promise((ok, fail) => reader.readEntries(ok, fail))).length; ) {
+  while (true) {
+    const some = await new Promise((ok, fail) => reader.readEntries(ok, fail));
+    if (!some.length) return;
     for (const child of some) yield* filesUnder(child);
   }
 }

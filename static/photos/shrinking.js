@@ -13,15 +13,25 @@ function takeWorker() {
   return new Worker("/static/photos/shrink-worker.js");
 }
 
+/** Resolves to null if the worker cannot shrink this file, or could not be started. */
+async function shrunkBy(worker, file) {
+  if (worker.broken) return null;
+  return new Promise((answer) => {
+    worker.onmessage = ({ data }) => answer(data);
+    worker.onerror = () => {
+      worker.broken = true;
+      answer(null);
+    };
+    worker.postMessage(file);
+  });
+}
+
 export async function shrunk(file) {
   if (file.size < WORTH_IT) return file;
   const worker = await takeWorker();
-  const small = worker.broken || await new Promise((answer) => {
-    worker.onmessage = ({ data }) => answer(data);
-    worker.onerror = () => answer((worker.broken = true));
-    worker.postMessage(file);
-  });
-  if (waiting.length) waiting.shift()(worker);
+  const small = await shrunkBy(worker, file);
+  const giveToNext = waiting.shift();
+  if (giveToNext) giveToNext(worker);
   else idle.push(worker);
-  return small instanceof Blob ? small : file;
+  return small ?? file;
 }

@@ -1,6 +1,6 @@
 // Sends photos in small batches, a few at a time, and tries again when the connection drops.
 // The server never adds a picture twice, so sending a batch again is safe.
-import { copyOf, parse, post, problemIn, sleep } from "../page/dom.js";
+import { copyOf, fill, parse, post, problemIn, sleep } from "../page/dom.js";
 import { shrunk } from "./shrinking.js";
 
 const BATCH_FILES = 25;
@@ -12,11 +12,13 @@ let underWay = 0;
 let announcement;
 
 function* batches(files) {
-  let [batch, bytes] = [[], 0];
+  let batch = [];
+  let bytes = 0;
   for (const file of files) {
     if (batch.length === BATCH_FILES || (batch.length && bytes + file.size > BATCH_BYTES)) {
       yield batch;
-      [batch, bytes] = [[], 0];
+      batch = [];
+      bytes = 0;
     }
     batch.push(file);
     bytes += file.size;
@@ -29,7 +31,7 @@ export async function insist(url, body, beforeRetry) {
   for (let pause = 500; ; pause = Math.min(2 * pause, 5000)) {
     try {
       const response = await post(url, body);
-      if (![502, 503, 504].includes(response.status)) return [response.ok, await response.text()];
+      if (![502, 503, 504].includes(response.status)) return { ok: response.ok, text: await response.text() };
     } catch {
       // No connection: wait, below.
     }
@@ -38,11 +40,11 @@ export async function insist(url, body, beforeRetry) {
   }
 }
 
-const readable = (blob) => blob.slice(0, 1).arrayBuffer().then(() => true, () => false);
+const emptyIfUnreadable = (blob) => blob.slice(0, 1).arrayBuffer().then(() => blob, () => new Blob());
 
 async function send(batch, { url, fields }, card) {
   const body = new FormData();
-  for (const field of Object.entries(fields)) body.set(...field);
+  for (const [name, value] of Object.entries(fields)) body.set(name, value);
   const attach = (blobs) => {
     body.delete("files");
     batch.forEach((file, place) => body.append("files", blobs[place], file.path ?? file.name));
@@ -52,53 +54,64 @@ async function send(batch, { url, fields }, card) {
   return insist(url, body, async () => {
     card.dataset.state = "waiting";
     // A file that was moved or locked after it was chosen looks just like a lost connection.
-    attach(await Promise.all(blobs.map(async (blob) => ((await readable(blob)) ? blob : new Blob()))));
+    attach(await Promise.all(blobs.map(emptyIfUnreadable)));
   });
 }
 
 /** Lots that end close together refresh the page once. */
 function announceChange() {
   clearTimeout(announcement);
-  announcement = setTimeout(() => document.dispatchEvent(new Event("photos-changed")), underWay ? 400 : 0);
+  const pause = underWay ? 400 : 0;
+  announcement = setTimeout(() => document.dispatchEvent(new Event("photos-changed")), pause);
 }
 
-function report(card, batch, ok, html) {
+/** Returns how many photos the batch added. */
+function report(card, batch, { ok, text }) {
   card.dataset.state = "sending";
   card.querySelector("progress").value += batch.length;
   if (!ok) {
-    const refusal = problemIn(html).querySelector("p");
-    refusal.prepend(`${batch.map((file) => file.name).join(", ")}: `);
-    card.querySelector("[data-notes]").append(refusal);
-    return;
+    const note = copyOf("files-refused");
+    fill(note, { files: batch.map((file) => file.name) });
+    note.append(...problemIn(text).querySelector("p").childNodes);
+    card.querySelector("[data-notes]").append(note);
+    return 0;
   }
-  const receipt = parse(html).querySelector("[data-added]");
-  if (!receipt) return;
-  const added = card.querySelector("[data-added]");
-  added.textContent = Number(added.textContent) + Number(receipt.dataset.added);
+  const receipt = parse(text).querySelector("[data-added]");
+  if (!receipt) return 0;
   for (const part of ["[data-notes]", "[data-twins]"]) {
     card.querySelector(part).append(...receipt.querySelector(part).children);
   }
+  return Number(receipt.dataset.added);
 }
 
-/** Resolves to the card that tells the learner how it went. */
+/**
+ * Resolves to the card that tells the learner how it went. The destination has the `url` and
+ * `fields` to post, and for the card, what kind of place it goes `to` and that place's `names`.
+ */
 export async function upload(files, destination) {
   if (!files.length) return null;
   const card = copyOf("upload-card");
   card.dataset.state = "sending";
-  card.querySelector("[data-where]").textContent = destination.caption;
-  card.querySelector("[data-total]").textContent = card.querySelector("progress").max = files.length;
+  card.querySelector(`[data-to=${destination.to}]`).hidden = false;
+  fill(card, destination.names);
+  card.querySelector("progress").max = files.length;
   document.querySelectorAll(".upload.fine").forEach((earlier) => earlier.remove());
   document.getElementById("uploads").append(card);
   htmx.process(card);
 
   underWay += 1;
-  const waiting = batches(files);
+  let added = 0;
+  const waiting = batches(files); // shared: each sender takes the next batch when it is free
   const sender = async () => {
-    for (const batch of waiting) report(card, batch, ...(await send(batch, destination, card)));
+    for (const batch of waiting) {
+      const answer = await send(batch, destination, card);
+      added += report(card, batch, answer);
+    }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, sender));
   underWay -= 1;
 
+  fill(card, { added, total: files.length });
   card.dataset.state = "done";
   announceChange();
   if (!card.querySelector("[data-notes] > *, [data-twins] > *")) {

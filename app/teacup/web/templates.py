@@ -10,6 +10,7 @@ from teacup.learn.scores import Fraction
 from teacup.learn.views import MAX_SIDE, view_from
 from teacup.terms import Collection, photo_id
 from teacup.web.addresses import address, qr_code
+from teacup.wording import language
 from teacup.wording.captions import VIEWS
 from teacup.wording.templates import environment
 
@@ -18,6 +19,11 @@ def embedded(picture: Image.Image | bytes) -> str:
     """An address that holds the picture itself."""
     data = picture if isinstance(picture, bytes) else WorkingCopy.of(picture).data
     return f"data:{media_type(data)};base64,{b64encode(data).decode()}"
+
+
+def language_tag() -> str:
+    """The reader's language as HTML names it: en-GB."""
+    return language.current.get().locale.replace("_", "-")
 
 
 def media_type(picture: bytes) -> str:
@@ -30,6 +36,7 @@ templates.globals |= {
     "address": address,
     "Collection": Collection,
     "Fraction": Fraction,
+    "language_tag": language_tag,
     "limits": limits,
     "qr_code": qr_code,
     "MAX_SIDE": MAX_SIDE,
