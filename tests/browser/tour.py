@@ -10,6 +10,7 @@ from teacup.lab.photos import selections
 from teacup.lab.projects import notes, projects
 from teacup.lab.runs import runs
 from teacup.lab.runs.evaluations import Predict
+from teacup.store.tables.teaching import Assignment
 from teacup.terms import Prompt
 from tests.factories import Bench, finished, photo, saved, scene
 
@@ -25,26 +26,45 @@ def drawn(label, place):
     return photo(("mug", "glass", "cup")[place % 3])
 
 
-def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn):
-    """Lists who visits which address. `make` gives a new photo of a class."""
-    starter = Bench.empty(school.teacher, classes, name)
-    for collection, each in (("training", 6), ("development", 5), ("final-test", 2)):
-        for place, label in enumerate(classes):
-            starter.add(collection, label, [make(label, place) for _ in range(each)])
-    assignment = school.assign(starter, teachers_test=False)
+def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
+    """Lists who visits which address.
+
+    `make` gives a new photo of a class. Everything that a person types goes through `typed`.
+    """
+    classes, name = [typed(one) for one in classes], typed(name)
+
+    def project(actor, training=0, development=0, final_test=0):
+        ruled = [(one, typed(f"Is a {one}.")) for one in classes]
+        bench = Bench(actor, projects.create(actor, name, ruled).id)
+        sizes = {"training": training, "development": development, "final-test": final_test}
+        for collection, each in sizes.items():
+            for place, label in enumerate(classes if each else []):
+                bench.add(collection, label, [make(label, place) for _ in range(each)])
+        return bench
+
+    wanted = Assignment(
+        classroom_id=school.classroom.id,
+        title=typed("Mug or glass"),
+        instructions=typed("Beat the baseline."),
+        teachers_test=False,
+    )
+    assignment = assignments.create(school.teacher, project(school.teacher, 6, 5, 2).id, wanted)
     learner = school.learner(name[:60])
-    school.learner()
-    bench = _worked_on(Bench(learner, assignments.start(learner, assignment.id).id), classes, make)
-    feedback.comment(school.teacher, bench.id, "Check your labels.")
+    school.learner(typed("Newcomer"))
+    bench = Bench(learner, assignments.start(learner, assignment.id).id)
+    _work_on(bench, classes, make, typed)
+    feedback.comment(school.teacher, bench.id, typed("Check your labels."))
     assignments.release(school.teacher, assignment.id, released=True)
 
-    empty, practice = Bench.empty(learner, classes, name), Bench.ready(learner)
+    empty, practice = project(learner), project(learner, 4, 2, 1)
     exercises.switch(learner, practice.id, guess_first=True, count_first=True)
-    for _ in range(2):
-        practice.predict(practice.train())
+    for run in ("First try", "Second try"):
+        practice.predict(practice.train(name=typed(run)))
     exercises.answer(learner, practice.id, 2, 3, is_guess=True)
-    projects.put_in_bin(learner, Bench.empty(learner).id)
-    bench.preview({"train/cup/1.jpg": photo(), "notes.pdf": b"%PDF", "loose.jpg": photo()})
+    projects.put_in_bin(learner, project(learner).id)
+    bench.preview(
+        {f"train/{typed('cup')}/1.jpg": photo(), "notes.pdf": b"%PDF", "loose.jpg": photo()}
+    )
     failed = finished(
         learner, queue.submit(learner, Predict(run=9, collection="training"), empty.id)
     )
@@ -72,22 +92,21 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn):
     return [(learner, own), (school.teacher, teaching), (None, entering)]
 
 
-def _worked_on(bench, classes, make):
+def _work_on(bench, classes, make, typed):
     actor = bench.actor
-    bench.add("training", classes[0], [saved(scene())], group="blue mug")
-    bench.add("development", classes[1], [saved(scene(), quality=60)], group="blue mug")
+    bench.add("training", classes[0], [saved(scene())], group=typed("blue mug"))
+    bench.add("development", classes[1], [saved(scene(), quality=60)], group=typed("blue mug"))
     bench.add("unlabelled", photos=[make(classes[0], 0)])
-    notes.save(actor, bench.id, Prompt.CONDITIONS, "On the kitchen table.", 0, "page")
+    notes.save(actor, bench.id, Prompt.CONDITIONS, typed("On the kitchen table."), 0, "page")
     selections.put_in_bin(actor, bench.id, [2])
-    bench.predict(bench.train(hypothesis="Colour tells them apart"))
-    bench.predict(bench.train(rounds=2, colour="grey"))
+    bench.predict(bench.train(name=typed("Colour"), hypothesis=typed("It tells them apart")))
+    bench.predict(bench.train(name=typed("Grey"), rounds=2, colour="grey"))
     runs.choose(actor, bench.id, 1)
     bench.predict(1, "final-test", look=1)
     bench.predict(1, "unlabelled")
     for work in (studies.CompareMethods(), studies.TryFewerPhotos(), HandInRun(run=1)):
         assert bench.attempt(work).state == "done"
     findings.refreshed(actor, bench.id)
-    return bench
 
 
 def device_for(browser, server, school, actor, **options):
