@@ -22,8 +22,8 @@ def test_every_check_has_words_and_class_names_stay_text(check):
     finding = Finding(check, [1], [[1]], [0, 1], Collection.TRAINING, numbers).abridged()
     template = templates.from_string(
         '{% import "macros/finding_words.html" as words %}'
-        "{% call(title, saw, why, _) words.says(finding, names) %}{{ title }}|{{ saw }}|{{ why }}"
-        "{% endcall %}"
+        "{% call(title, saw, why, remedy) words.says(finding, names) %}"
+        "{{ title }}|{{ saw }}|{{ why }}{% endcall %}"
     )
     text = template.render(finding=finding, names=["<i>", "glass"])
     assert all(len(part.strip()) > 10 for part in text.split("|"))
