@@ -12,7 +12,6 @@ from teacup.terms import Collection, photo_id
 from teacup.web.addresses import address, qr_code
 from teacup.web.projects.steps import step_address, step_caption
 from teacup.wording import language
-from teacup.wording.captions import VIEWS
 from teacup.wording.templates import environment
 
 
@@ -44,5 +43,4 @@ templates.globals |= {
     "step_address": step_address,
     "step_caption": step_caption,
     "view_from": view_from,
-    "VIEWS": VIEWS,
 }

@@ -19,10 +19,3 @@ CAPTIONS = {
 
 def caption(term: Collection | Prompt) -> str:
     return gettext(CAPTIONS[term])
-
-
-VIEWS = {  # TEMPORARY: belongs in the templates
-    "pixels": "The photo’s own colours. Easy to follow, and easy to fool.",
-    "quick": "What a small pretrained network notices. Far fewer mistakes.",
-    "best": "What a large one notices. The fewest mistakes, but slower.",
-}

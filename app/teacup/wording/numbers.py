@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from babel.dates import format_timedelta
-from babel.lists import format_list
 
 from teacup.wording.language import current, gettext, number
 
@@ -44,7 +43,8 @@ def left(moment: datetime) -> str:
 
 def listed(items: Iterable[str]) -> str:
     """mug, glass, cup."""
-    return format_list(list(items), "unit", current.get().locale)
+    # Translators: what stands between the items of a list.
+    return gettext(", ").join(items)
 
 
 def counted(number: int, one: str, many: str = "") -> str:  # TEMPORARY
