@@ -34,6 +34,16 @@ def test_plain_class_folders_are_the_photos_to_score(teacup, trained, tmp_path):
     assert "Not a fair test" in teacup("evaluate", "m.teacup", "lesson/Training").err
 
 
+def test_in_a_split_source_a_photo_with_no_collection_is_training(teacup, tmp_path):
+    rows = "file,label,split\na.jpg,mug,train\nb.jpg,glass,\nc.jpg,mug,dev"
+    photos = {"a.jpg": photo(), "b.jpg": photo("glass"), "c.jpg": photo()}
+    folder_of(tmp_path / "set", photos | {"labels.csv": rows.encode()})
+    assert b"Trained on 2 photos (glass 1, mug 1)" in teacup("train", "set", "--model", "m").out
+    assert json.loads(teacup("evaluate", "m", "set", "--json").out)["total"] == 1
+    refusal = teacup("evaluate", "m", "set", "--collection", "final-test").err
+    assert "Error: set has no Final test photos, only development and training." in refusal
+
+
 def test_predict_names_what_it_skips_and_fills_in_known_labels(teacup, trained, tmp_path):
     folder_of(tmp_path, {"new/mug/a.jpg": photo(), "new/b.jpg": b"", "c.jpg": photo("glass")})
     outcome = teacup("predict", "m.teacup", "new", "c.jpg")
@@ -85,7 +95,7 @@ def test_bad_input_gets_a_sentence(teacup, trained, tmp_path, arguments, words):
 @pytest.mark.parametrize(
     ("arguments", "unused"),
     [
-        ("--help", "numpy|PIL|pydantic"),
+        ("--help", "numpy|PIL|pydantic|babel|jinja2"),
         ("predict m.teacup lesson", "sklearn|scipy|sqlalchemy|fastapi"),
     ],
 )

@@ -40,8 +40,16 @@ def zip_claiming(size):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr("mug/a.jpg", b"0")
-        archive.filelist[0].file_size = size
+        archive.infolist()[0].file_size = size
     return buffer.getvalue()
+
+
+def zip_listing(count):
+    """A real table of contents, with its one entry repeated."""
+    data = zip_of({"a": b""})
+    start, end = data.index(b"PK\1\2"), data.index(b"PK\5\6")
+    index = data[start:end] * count
+    return data[:start] + index + data[end : end + 12] + struct.pack("<IIH", len(index), start, 0)
 
 
 def idx_claiming(count, side):
@@ -78,6 +86,8 @@ TOO_MUCH = {
     "a PNG of 10 gigapixels": (lambda: {**PHOTOS, "mug/c": png_claiming(100_000)}, "too large"),
     "a JPEG of 4 gigapixels": (lambda: {**PHOTOS, "mug/c": jpeg_claiming(65_000)}, "too large"),
     "a zip of 2 GB": (lambda: {"a.zip": zip_claiming(2 * 10**9)}, "would unpack to far more"),
+    "a zip that lists 3 million files": (lambda: {"a.zip": zip_listing(3 * 10**6)}, "holds more"),
+    "a zip that lists a million files": (lambda: {"a.zip": zip_listing(10**6)}, "holds more"),
     "four billion IDX images": (lambda: idx_claiming(4 * 10**9, 28), "at most 200,000 images"),
     "50 GB of IDX images": (lambda: idx_claiming(200_000, 500), "would unpack to far more"),
     "5 million values": (

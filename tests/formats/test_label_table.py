@@ -1,6 +1,7 @@
 import pytest
 
 from teacup.formats.sources.detection import source_in
+from teacup.wording.problems import said
 from tests.factories import as_files, workbook
 
 PHOTOS = dict.fromkeys(["images/a.jpg", "images/Bé.JPG", "images/c.png"], b"")
@@ -88,5 +89,5 @@ def test_class_folders_stand_where_the_table_says_nothing():
 )
 def test_what_cannot_be_used_is_named_and_labels_nothing(table, words):
     source = read(table, PHOTOS | {"more/c.png": b""})
-    assert words in str(source.left_out[0])
+    assert words in said(source.left_out[0].problem)
     assert "mug" not in source.classes

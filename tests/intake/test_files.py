@@ -1,3 +1,4 @@
+import random
 import zipfile
 
 import pytest
@@ -47,16 +48,23 @@ def test_a_folder_that_links_to_itself_is_read_once(tmp_path):
 def test_a_zip_that_expands_enormously_is_refused_unopened(tmp_path):
     with zipfile.ZipFile(tmp_path / "z", "w") as archive:
         archive.writestr("mug/a.jpg", b"0")
-        archive.filelist[0].file_size = 2_000_000_000
+        archive.infolist()[0].file_size = 2_000_000_000
     with refused(r"photos\.zip would unpack to far more", BadFile):
         paths_in((tmp_path / "z").read_bytes())
 
 
 @pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_INDEX_BYTES"])
 def test_too_many_files_are_refused(monkeypatch, limit):
-    monkeypatch.setattr(files, limit, 2)
+    monkeypatch.setattr(files, limit, {"MAX_FILES": 2, "MAX_INDEX_BYTES": 100}[limit])
     with refused("holds more than", BadFile):
         paths_in(zip_of(dict.fromkeys("abc", b"")))
+
+
+def test_a_file_in_a_zip_may_be_longer_than_a_table_of_contents(monkeypatch):
+    monkeypatch.setattr(files, "MAX_INDEX_BYTES", 1000)
+    data = random.randbytes(10_000)
+    with in_zip(in_memory(zip_of({"a.jpg": data}), "photos.zip")) as (file,):
+        assert file.read() == data
 
 
 def test_a_cut_off_zip_is_called_damaged():

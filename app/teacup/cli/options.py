@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from teacup.errors import Refusal
 from teacup.settings import default_data_folder
 
 EXISTING = click.Path(exists=True, path_type=Path)
@@ -45,7 +44,7 @@ def _postgres_url(_context: click.Context, _option: click.Parameter, url: str | 
     if not url.startswith(("postgresql://", "postgres://")):
         raise click.BadParameter("give one like postgresql://user:password@host/database")
     if not (find_spec("psycopg") and find_spec("procrastinate")):
-        raise Refusal(
+        raise click.ClickException(
             "PostgreSQL needs Teacup's “postgres” extra, which is not installed. "
             'In Teacup\'s folder, run: pip install ".[postgres]"'
         )

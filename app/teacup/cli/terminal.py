@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from teacup import saving
-from teacup.errors import BadFile
 from teacup.formats.sources.source import Entry, Kept, Source
 from teacup.intake.working_copy import WorkingCopy
 from teacup.text import tidy
@@ -54,6 +53,6 @@ def save(path: Path | None, pieces: Iterable[bytes]) -> None:
 def check_writable(path: Path, inputs: Sequence[Path]) -> None:
     """Before the slow part, so that a slip of the keyboard costs nothing."""
     if not path.parent.is_dir():
-        raise BadFile(str(path), "cannot be saved, because its folder does not exist")
+        raise click.ClickException(f"{path} cannot be saved, because its folder does not exist.")
     if path.exists() and any(map(path.samefile, inputs)):
-        raise BadFile(str(path), "is one of the files to read. Save to another name")
+        raise click.ClickException(f"{path} is one of the files to read. Save to another name.")

@@ -10,8 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from zipstream import ZipStream
 
-from teacup.errors import BadFile, Damaged
-from teacup.formats.packed_list import PackedList
+from teacup.errors import BadFile, Value
 from teacup.intake.files import MEGABYTE, File
 from teacup.limits import MAX_NAME, MAX_SENTENCE
 from teacup.text import tidy
@@ -57,7 +56,6 @@ def zipped(members: Iterable[Member]) -> Iterator[bytes]:
 
 def _written(members: Iterable[Member]) -> Iterator[bytes]:
     archive = ZipStream()
-    archive._filelist = PackedList()  # the table of contents, which waits for the end
     for path, data in members:
         is_text = path.endswith((".json", ".jsonl", ".csv", ".txt", ".html"))
         archive.add(data, path, compress_type=ZIP_DEFLATED if is_text else ZIP_STORED)
@@ -91,16 +89,16 @@ class Container:
         self.root = root = manifest.path.removesuffix(manifest.name)
         self.files = {f.path.removeprefix(root): f for f in files if f.path.startswith(root)}
 
-    def require(self, condition: object, otherwise: str) -> None:
+    def require(self, condition: object, code: str, /, **values: Value) -> None:
         if not condition:
-            raise Damaged(self.name, otherwise)
+            raise BadFile(self.name, code, **values)
 
     def read(self, path: str) -> bytes:
-        self.require(path in self.files, f"{path} is missing")
+        self.require(path in self.files, "part-missing", part=path)
         try:
             return self.files[path].read()
         except BadFile as error:
-            raise Damaged(self.name, f"{path} cannot be read") from error
+            raise BadFile(self.name, "part-unreadable", part=path) from error
 
     def lines(self, path: str) -> Iterator[bytes]:
         return iter(io.BytesIO(self.read(path)))
@@ -108,17 +106,17 @@ class Container:
     def header(self, kind: type[AnyRecord], newest_format: int) -> AnyRecord:
         data = self.read(self.manifest)
         if self.parse(_Versioned, self.manifest, data).format > newest_format:
-            raise BadFile(self.name, "was made by a newer Teacup. Update Teacup to open it")
+            raise BadFile(self.name, "made-by-newer-teacup")
         return self.parse(kind, self.manifest, data)
 
     def parse(self, kind: type[AnyRecord], path: str, data: bytes) -> AnyRecord:
-        self.require(not _holds_too_much(data), f"{path} holds far too much")
+        self.require(not _holds_too_much(data), "part-too-large", part=path)
         try:
             return kind.model_validate_json(data)
         except ValidationError as error:
-            where = ".".join(map(str, error.errors()[0]["loc"]))
-            detail = f"{path} has no valid “{where}”" if where else f"{path} is not valid JSON"
-            raise Damaged(self.name, detail) from error
+            if field := ".".join(map(str, error.errors()[0]["loc"])):
+                raise BadFile(self.name, "part-field-invalid", part=path, field=field) from error
+            raise BadFile(self.name, "part-not-json", part=path) from error
 
     def array(self, path: str, dtype: DTypeLike, *shape: int | None) -> NDArray[Any]:
         """An array of this type and shape; None stands for any length."""
@@ -126,13 +124,14 @@ class Container:
         try:
             array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
         except Exception as error:  # its header is parsed as Python, with all of that's errors
-            raise Damaged(self.name, f"{path} is not a plain array") from error
+            raise BadFile(self.name, "part-not-array", part=path) from error
         self.require(
             array.dtype == dtype
             and array.ndim == len(shape)
             and all(want in (None, got) for want, got in zip(shape, array.shape, strict=True))
             and float(array.min(initial=0)) >= -MAX_NUMBER
             and float(array.max(initial=0)) <= MAX_NUMBER,
-            f"{path} holds the wrong numbers",
+            "part-wrong-numbers",
+            part=path,
         )
         return array

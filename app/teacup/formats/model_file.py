@@ -86,16 +86,14 @@ def read(file: File, growth: int = MAX_GROWTH) -> Model:
         if manifest is None:
             raise _no_model(file, files)
         if sum(one.size for one in files) > growth * file.size + MAX_HEADER_BYTES:
-            raise BadFile(file.path, "would unpack to far more than a model does")
+            raise BadFile(file.path, "model-grows")
         return _model_in(Container(file.path, files, manifest))
 
 
 def _no_model(file: File, inside: list[File]) -> BadFile:
     if find_manifest(inside, PROJECT_MANIFEST):
-        cause = "is a project, not a model. Open it with “Open project” on the home page"
-    else:
-        cause = f"is not a Teacup model. “Download model” gives one, ending in {SUFFIX}"
-    return BadFile(file.path, cause)
+        return BadFile(file.path, "project-not-model")
+    return BadFile(file.path, "not-a-model", suffix=SUFFIX)
 
 
 def _model_in(container: Container) -> Model:
@@ -104,13 +102,12 @@ def _model_in(container: Container) -> Model:
     container.require(
         len({*map(name_key, header.classes)}) == classes == len(header.training_counts)
         and len(header.losses) == header.rounds,
-        "its classes or rounds do not add up",
+        "model-inconsistent",
     )
     try:
         view = view_from(header.view)
     except ValueError as error:
-        cause = f"needs the view “{header.view}”, which this version of Teacup does not have"
-        raise BadFile(container.name, cause) from error
+        raise BadFile(container.name, "model-view-unknown", view=header.view) from error
     classifier = Classifier(
         centre=container.array("centre.npy", np.float32, view.length),
         scale=header.scale,
@@ -118,7 +115,7 @@ def _model_in(container: Container) -> Model:
         biases=container.array("biases.npy", np.float32, classes),
     )
     digests = container.array("trained-on.npy", np.uint8, None, 16)
-    container.require(len(digests) <= MAX_FILES, "it names more photos than a source holds")
+    container.require(len(digests) <= MAX_FILES, "model-names-too-many")
     return Model(
         name=header.run,
         classes=header.classes,
@@ -126,7 +123,7 @@ def _model_in(container: Container) -> Model:
         classifier=classifier,
         counts=header.training_counts,
         losses=header.losses,
-        trained_on=frozenset(digests.tobytes().hex(" ", 16).split()),
+        trained_on=frozenset(digest.tobytes().hex() for digest in digests),
         familiar=_familiar_in(container, view.likeness.length, header.familiar_limit),
         threshold=header.threshold,
     )

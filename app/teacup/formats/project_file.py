@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from pydantic import AwareDatetime, Field
 
-from teacup.errors import BadFile, Damaged
+from teacup.errors import BadFile
 from teacup.formats import model_file
 from teacup.formats.container import (
     PROJECT_MANIFEST,
@@ -194,8 +194,9 @@ class ProjectSource(Source):
             try:
                 model = model_file.read(in_memory(self.container.read(path), path), growth=1)
             except BadFile as error:
-                raise Damaged(self.name, f"the model of “{run.name}” cannot be read") from error
-            self.container.require(len(model.classes) == len(run.class_numbers), f"{path} is wrong")
+                raise BadFile(self.name, "run-model-unreadable", run=run.name) from error
+            same_classes = len(model.classes) == len(run.class_numbers)
+            self.container.require(same_classes, "part-wrong-numbers", part=path)
             yield RunData(run, model, self._photos_in(_run_path(run, "photos.npy"), labelled=True))
 
     def evaluations(self) -> Iterator[EvaluationData]:
@@ -205,8 +206,8 @@ class ProjectSource(Source):
             photos = self._photos_in(_evaluation_path(one, "photos.npy"), labelled=labelled)
             path = _evaluation_path(one, "scores.npy")
             scores = self.container.array(path, np.float32, len(photos), columns[one.run_number])
-            self.container.require(len(photos), f"{path} is empty")
-            self.container.require(0 <= scores.min() <= scores.max() <= 1, f"{path} has no scores")
+            are_scores = len(scores) and 0 <= scores.min() <= scores.max() <= 1
+            self.container.require(are_scores, "part-wrong-numbers", part=path)
             marks = self.container.array(
                 _evaluation_path(one, "marks.npy"), np.bool, len(photos), 2
             )
@@ -219,7 +220,8 @@ class ProjectSource(Source):
             len(photos) <= len(self.photos)
             and np.isin(photos[:, 0], list(self.photos)).all()
             and np.isin(photos[:, 1], classes).all(),
-            f"{path} names photos or classes that the project does not have",
+            "part-names-unknown",
+            part=path,
         )
         return photos
 
@@ -236,7 +238,7 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
         one.number: Listed(one.file, one.group, one.collection, one.class_number, one.erased)
         for one in records
     }
-    container.require(_adds_up(header, photos), "its classes, photos and runs do not add up")
+    container.require(_adds_up(header, photos), "project-inconsistent")
 
     source = ProjectSource(container.name, container=container, header=header, photos=photos)
     source.keep_classes(one.name for one in header.classes if not one.removed)
@@ -249,15 +251,21 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
     )
     for file in photos_among(placed, source):
         top, *folders, _ = file.path.removeprefix(container.root).split("/")
-        collection, label, number = collection_named(top), None, photo_number(file.stem)
+        collection, number = collection_named(top), photo_number(file.stem)
+        label = None
         if collection and collection is not Collection.UNLABELLED and folders:
             label = source.class_named(in_folder.get(name_key(folders[0]), folders[0]))
-        number = number if number in unseen else None
-        unseen.discard(number or 0)
-        group = photos[number].group if number else ""
+        if number in unseen:
+            unseen.remove(number)
+            group = photos[number].group
+        else:  # added by hand, or a second file with that ID
+            number, group = None, ""
         entry = Entry(file.path, file, collection, label, group, number)
-        (source.entries if collection else source.binned).append(entry)
-    source.skipped += [BadFile(photo_id(number), "is missing") for number in sorted(unseen)]
+        if collection:
+            source.entries.append(entry)
+        else:
+            source.binned.append(entry)
+    source.skipped += [BadFile(photo_id(number), "file-missing") for number in sorted(unseen)]
     return source
 
 

@@ -1,8 +1,10 @@
 """Decoding in other processes, so that a photo that crashes or stalls a decoder costs only itself.
 
-`decoder_process.py` is the other end of the pipes.
+`decoder_process.py` is the other end of the pipes. Each process has its own pair, and shares no
+queue or lock with the others, so it can be killed at any moment without harm to them.
 """
 
+import copy
 import os
 import pickle
 import subprocess
@@ -29,7 +31,8 @@ STARTED_EARLY = 4  # any others start when they are first needed
 
 
 class _Died(Exception):
-    pass
+    def __init__(self, *, stalled: bool) -> None:
+        self.stalled = stalled
 
 
 class _Decoder:
@@ -37,7 +40,7 @@ class _Decoder:
 
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
-        self._ready = False
+        self._ready = False  # it has said that it started
         self._starting = threading.Lock()
 
     def start(self, *modules: str) -> subprocess.Popen[bytes]:
@@ -53,27 +56,34 @@ class _Decoder:
                 )
             return self._process
 
-    def decode(
-        self, parcel: Parcel, keep: Keep[Kept], *, alone: bool = False
-    ) -> list[Kept | BadFile]:
-        began = time.monotonic()
-        with suppress(_Died):
+    def decode(self, parcel: Parcel, keep: Keep[Kept]) -> list[Kept | BadFile]:
+        try:
             return self._ask(parcel, keep)
-        stalled = time.monotonic() - began > MAX_SECONDS
-        if len(parcel) > 1 or not (stalled or alone):
-            # Each gets a try alone, in a new process. This one may have been ended from outside.
-            return [answer for one in parcel for answer in self.decode([one], keep, alone=True)]
+        except _Died as death:
+            if death.stalled and len(parcel) == 1:
+                return [self._blame(parcel[0][0], death)]
+        # Each gets a try alone, in a new process. This one may have been ended from outside.
+        return [self._decode_alone(name, data, keep) for name, data in parcel]
+
+    def _decode_alone(self, name: str, data: bytes, keep: Keep[Kept]) -> Kept | BadFile:
+        try:
+            return self._ask([(name, data)], keep)[0]
+        except _Died as death:
+            return self._blame(name, death)
+
+    def _blame(self, name: str, death: _Died) -> BadFile:
         if not self._ready:
             raise RuntimeError("A decoder process did not start")
-        cause = "takes too long to read" if stalled else "is damaged in a way that stops its reader"
-        return [BadFile(parcel[0][0], cause)]
+        return BadFile(name, "photo-stalls") if death.stalled else BadFile(name, "photo-crashes")
 
     def _ask(self, parcel: Parcel, keep: Keep[Kept]) -> list[Kept | BadFile]:
+        began = time.monotonic()
         process = self.start()
         assert process.stdin
         assert process.stdout
         try:
-            self._ready = self._ready or pickle.load(process.stdout)
+            if not self._ready:
+                self._ready = pickle.load(process.stdout)
             pickle.dump((keep, MAX_SECONDS, parcel), process.stdin, pickle.HIGHEST_PROTOCOL)
             process.stdin.flush()
             answers: list[Kept | BadFile] = pickle.load(process.stdout)
@@ -82,14 +92,14 @@ class _Decoder:
             with suppress(OSError), process:
                 process.kill()
             if isinstance(error, EOFError | OSError | pickle.UnpicklingError):
-                raise _Died from error
+                raise _Died(stalled=time.monotonic() - began > MAX_SECONDS) from error
             raise
         return answers
 
 
 # One more than imports can keep busy, so that a single photo never waits for them.
 _all = [_Decoder() for _ in range(CORES + 1)]
-_idle: LifoQueue[_Decoder] = LifoQueue()
+_idle: LifoQueue[_Decoder] = LifoQueue()  # the last ones are used first, so the rest need not start
 for _one in _all:
     _idle.put(_one)
 
@@ -116,21 +126,21 @@ def read(files: Sequence[File], keep: Keep[Kept]) -> Iterator[Kept | BadFile]:
             size += file.size
         except BadFile as error:
             yield from _decoded(parcel, keep)
-            yield BadFile(error.name, error.cause)
+            yield copy.copy(error)  # without the frames that hold the parcel
             parcel, size = [], 0
     yield from _decoded(parcel, keep)
 
 
 def copy_of(file: File) -> WorkingCopy:
     """`WorkingCopy.read`, for the server."""
-    (copy,) = read([file], _whole)
-    if isinstance(copy, BadFile):
-        raise copy
-    return copy
+    (outcome,) = read([file], _whole)
+    if isinstance(outcome, BadFile):
+        raise outcome
+    return outcome
 
 
-def _whole(copy: WorkingCopy) -> WorkingCopy:
-    return copy
+def _whole(working_copy: WorkingCopy) -> WorkingCopy:
+    return working_copy
 
 
 def _decoded(parcel: Parcel, keep: Keep[Kept]) -> list[Kept | BadFile]:

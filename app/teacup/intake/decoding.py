@@ -32,20 +32,22 @@ _TURNS = {
 }
 
 
-def why_no_photo(start: bytes) -> str | None:
-    """Judged by a file's first 16 bytes, whatever its name says. None if it starts like a photo."""
+def check_starts_like_a_photo(name: str, start: bytes) -> None:
+    """Judged by a file's first 16 bytes, whatever its name says."""
     Image.init()
     if not start:
-        return "is empty"
-    if any((accepts := Image.OPEN[kind][1]) and accepts(start) for kind in FORMATS):
-        return None
+        raise BadFile(name, "empty-file")
+    for kind in FORMATS:
+        _, accepts = Image.OPEN[kind]
+        if accepts and accepts(start):
+            return
     if start.startswith(b"%PDF"):
-        return "is a PDF, not a photo"
+        raise BadFile(name, "pdf-not-photo")
     if start[4:8] in (b"ftyp", b"moov") or start[8:12] == b"AVI " or start[:4] == b"\x1aE\xdf\xa3":
-        return "is a video, not a photo"
+        raise BadFile(name, "video-not-photo")
     if start.startswith(b"PK"):
-        return "is a zip or a document, not a photo"
-    return "is not a photo that Teacup reads (JPEG, HEIC, PNG, WebP, AVIF, GIF, BMP or TIFF)"
+        raise BadFile(name, "zip-not-photo")
+    raise BadFile(name, "not-a-photo")
 
 
 def decode(name: str, data: bytes, side: int) -> tuple[Image.Image, bool]:
@@ -69,16 +71,17 @@ def decode(name: str, data: bytes, side: int) -> tuple[Image.Image, bool]:
     except BadFile:
         raise
     except MemoryError as error:
-        raise BadFile(name, "needs more memory to read than Teacup has") from error
+        raise BadFile(name, "photo-needs-memory") from error
     except Exception as error:  # Pillow raises whatever its parsers do
-        raise BadFile(name, why_no_photo(data[:16]) or "is cut off or damaged") from error
+        check_starts_like_a_photo(name, data[:16])
+        raise BadFile(name, "photo-damaged") from error
 
 
 def _check_size(name: str, image: Image.Image) -> None:
     limit = MAX_CAMERA_PIXELS if image.format in ("JPEG", "MPO", "HEIF") else MAX_OTHER_PIXELS
     if image.width * image.height > limit:
-        size = f"{image.width:,} × {image.height:,} pixels"
-        raise BadFile(name, f"is too large: {size}, where the limit is {limit // 10**6} megapixels")
+        width, height = image.size
+        raise BadFile(name, "photo-too-large", width=width, height=height, count=limit // 10**6)
 
 
 def _is_bare_jpeg(image: Image.Image, data: bytes) -> bool:
@@ -105,12 +108,14 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I") or image.mode == "F":
         # Pillow's own conversion clips these at 255, which makes a 16-bit photo white.
         values = np.nan_to_num(np.asarray(image, np.float32))
-        white = 65535 if image.mode != "F" else 1 if values.max() <= 1 else 255
+        white = 65535
+        if image.mode == "F":
+            white = 1 if values.max() <= 1 else 255
         grey = np.rint(values * (255 / white)).clip(0, 255).astype(np.uint8)
         if "transparency" in image.info:
             grey[values == image.info["transparency"]] = 255
         return Image.fromarray(grey)
-    mode = "CMYK" if image.mode == "CMYK" else "L" if image.mode in ("1", "L", "LA") else "RGB"
+    mode = {"1": "L", "L": "L", "LA": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
     if image.has_transparency_data:
         mode += "A"
     return image if image.mode == mode else image.convert(mode)

@@ -1,18 +1,17 @@
 """The files in a folder or a zip, listed alike. Nothing is ever unpacked to a path it names."""
 
 import io
-import struct
 import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
 
-from teacup.errors import BadFile, Damaged
+from teacup.errors import BadFile
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
@@ -45,7 +44,7 @@ class File:
 
     def read(self) -> bytes:
         if self.size > MAX_FILE_BYTES:
-            raise BadFile(self.path, f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB")
+            raise BadFile(self.path, "file-too-large", megabytes=MAX_FILE_BYTES // MEGABYTE)
         return self.start(self.size + 1)
 
     def start(self, length: int) -> bytes:
@@ -53,9 +52,9 @@ class File:
             with self.open() as stream:
                 return stream.read(length)
         except UNREADABLE as error:
-            raise BadFile(self.path, "is damaged inside its zip") from error
+            raise BadFile(self.path, "damaged-in-zip") from error
         except OSError as error:
-            raise BadFile(self.path, f"cannot be read ({error.strerror})") from error
+            raise BadFile(self.path, "file-unreadable", reason=str(error.strerror)) from error
 
     @property
     def is_zip(self) -> bool:
@@ -101,74 +100,71 @@ def in_folder(folder: Path) -> list[File]:
             elif child.is_file():
                 found.append(on_disk(child, prefix + child.name))
         if len(found) > MAX_FILES:
-            raise BadFile(str(folder), f"holds more than {MAX_FILES:,} files")
+            raise BadFile(str(folder), "too-many-files", most=MAX_FILES)
     return sorted(found, key=lambda file: file.path)
 
 
 @contextmanager
 def in_zip(file: File) -> Iterator[list[File]]:
+    with open_zip(file) as archive:
+        yield files_in(archive)
+
+
+@contextmanager
+def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
+    """A zip that is within the limits."""
     if not file.is_zip:
-        raise BadFile(file.path, "is empty" if not file.size else "is not a zip file")
-    with file.open() as stream, _open_zip(file.path, stream) as archive:
-        members = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
-        _check_members(file, members)
-        # zipfile's own record of a member takes five times the memory of a `_Member`.
-        archive.filelist.clear()
-        archive.NameToInfo.clear()
-        found = []
-        while members:
-            info = members.pop()
-            path = clean_path(info.filename)
-            if not is_clutter(path):
-                path = info.orig_filename if path == info.orig_filename else path  # one string
-                found.append(File(path, info.file_size, _Member(archive, info)))
-        found.reverse()
-        found.sort(key=lambda one: one.path)
-        yield found
+        raise BadFile(file.path, "not-a-zip") if file.size else BadFile(file.path, "empty-file")
+    with file.open() as stream:
+        guarded = _GuardedStream(file.path, stream)
+        with _read_index(file.path, guarded) as archive:
+            guarded.reading_index = False
+            _check_members(file, archive.infolist())
+            yield archive
 
 
-class _Member:
-    """Opens one file in a zip."""
-
-    __slots__ = ("_archive", "_name", "_numbers")
-    _FIELDS = ("header_offset", "compress_size", "file_size", "CRC", "compress_type", "flag_bits")
-    _PACKING = struct.Struct("<qQQIHH")
-
-    def __init__(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> None:
-        self._archive, self._name = archive, info.orig_filename
-        self._numbers = self._PACKING.pack(*(getattr(info, field) for field in self._FIELDS))
-
-    def __call__(self) -> IO[bytes]:
-        info = zipfile.ZipInfo(self._name)
-        for field, number in zip(self._FIELDS, self._PACKING.unpack(self._numbers), strict=True):
-            setattr(info, field, number)
-        return self._archive.open(info)
+def files_in(archive: zipfile.ZipFile) -> list[File]:
+    found = []
+    for info in archive.infolist():
+        path = clean_path(info.filename)
+        if not info.filename.endswith(("/", "\\")) and not is_clutter(path):
+            found.append(File(path, info.file_size, partial(archive.open, info)))
+    return sorted(found, key=lambda file: file.path)
 
 
-def _open_zip(name: str, stream: IO[bytes]) -> zipfile.ZipFile:
+class _GuardedStream:
+    """On opening, ZipFile reads the whole table of contents at once, however long it is."""
+
+    def __init__(self, name: str, stream: IO[bytes]) -> None:
+        self._name, self._stream = name, stream
+        self.seek, self.tell, self.seekable = stream.seek, stream.tell, stream.seekable
+        self.reading_index = True
+
+    def read(self, size: int = -1) -> bytes:
+        if self.reading_index and size > MAX_INDEX_BYTES:
+            raise BadFile(self._name, "too-many-files", most=MAX_FILES)
+        return self._stream.read(size)
+
+
+def _read_index(name: str, stream: _GuardedStream) -> zipfile.ZipFile:
     try:
-        # zipfile builds the whole table of contents on opening, and has no public way to ask first.
-        end = zipfile._EndRecData(stream)  # type: ignore[attr-defined]
-        if end and end[zipfile._ECD_SIZE] > MAX_INDEX_BYTES:  # type: ignore[attr-defined]
-            raise BadFile(name, f"holds more than {MAX_FILES:,} files")
         # Neither marks how it spells names: macOS uses UTF-8, and Windows its old code page.
-        try:
+        with suppress(UnicodeDecodeError):
             return zipfile.ZipFile(stream, metadata_encoding="utf-8")
-        except UnicodeDecodeError:
-            return zipfile.ZipFile(stream, metadata_encoding="cp850")
+        return zipfile.ZipFile(stream, metadata_encoding="cp850")
     except (*UNREADABLE, OSError) as error:
-        raise Damaged(name, "it is cut off, or its list of contents is broken") from error
+        raise BadFile(name, "zip-damaged") from error
 
 
 def _check_members(file: File, members: list[zipfile.ZipInfo]) -> None:
     if len(members) > MAX_FILES:
-        raise BadFile(file.path, f"holds more than {MAX_FILES:,} files")
+        raise BadFile(file.path, "too-many-files", most=MAX_FILES)
     if grows_enormously(file.size, sum(info.file_size for info in members)):
-        raise BadFile(file.path, "would unpack to far more than a zip of photos does")
+        raise BadFile(file.path, "zip-grows")
     if not all(0 <= info.header_offset < file.size for info in members):
-        raise Damaged(file.path, "its list of contents is broken")
+        raise BadFile(file.path, "zip-damaged")
     if any(info.flag_bits & 1 for info in members):
-        raise BadFile(file.path, "is locked with a password. Zip the folder again without one")
+        raise BadFile(file.path, "zip-locked")
     # zipfile bounds the memory that unpacking takes for these two methods only.
     if any(m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members):
-        raise BadFile(file.path, "uses an unusual kind of compression. Unzip it and use the folder")
+        raise BadFile(file.path, "zip-compression")

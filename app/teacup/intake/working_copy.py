@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -54,7 +55,7 @@ class WorkingCopy:
         """None where the copy is tiny enough to be its own thumbnail."""
         if self.jpeg is None:
             return None
-        small = self.image.reduce(-(-max(self.image.size) // THUMBNAIL_SIDE))
+        small = self.image.reduce(math.ceil(max(self.image.size) / THUMBNAIL_SIDE))
         return encoded(small, "JPEG", quality=80)
 
 

@@ -29,7 +29,8 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 
 
 def _port(given: int | None, *, https: bool) -> int:
-    return given if given is not None else DEFAULT_HTTPS_PORT if https else DEFAULT_PORT
+    usual = DEFAULT_HTTPS_PORT if https else DEFAULT_PORT
+    return usual if given is None else given
 
 
 def _needed(database_url: str | None) -> str:

@@ -4,7 +4,7 @@ import ssl
 from contextlib import suppress
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
-from teacup.errors import Refusal
+import click
 
 
 def check(port: int, *, https: bool) -> None:
@@ -17,4 +17,4 @@ def check(port: int, *, https: bool) -> None:
         connection.request("GET", "/healthz")
         if connection.getresponse().read() == b"ok":
             return
-    raise Refusal(f"No lab answers on port {port}.")
+    raise click.ClickException(f"No lab answers on port {port}.")

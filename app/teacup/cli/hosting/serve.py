@@ -17,7 +17,6 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from teacup.cli.hosting import tls
-from teacup.errors import Refusal
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
 from teacup.lab.lab import Lab
@@ -103,6 +102,8 @@ def _listen(host: str, port: int, option: str) -> socket.socket:
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown name"
         where = f"port {port} of {host or 'this computer'}"
-        raise Refusal(f"Cannot listen on {where} ({reason}). Try another {option}.") from error
+        raise click.ClickException(
+            f"Cannot listen on {where} ({reason}). Try another {option}."
+        ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -7,7 +7,8 @@ import threading
 import time
 from pathlib import Path
 
-from teacup.errors import BadFile
+import click
+
 from teacup.host import certificate
 from teacup.lab.lab import Lab
 from teacup.settings import Network
@@ -41,8 +42,10 @@ def _load(into: ssl.SSLContext, lab: Lab, network: Network) -> None:
         try:
             into.load_cert_chain(network.certificate, network.key, password="")
         except ssl.SSLError as error:
-            cause = "is not a PEM certificate whose key, with no password, is in it or in --key"
-            raise BadFile(str(network.certificate), cause) from error
+            raise click.ClickException(
+                f"{network.certificate} is not a PEM certificate whose key, with no password, "
+                "is in it or in --key."
+            ) from error
         return
     pem = certificate.kept_or_renewed(lab.database, addresses.own_names(network)).pem
     with tempfile.TemporaryDirectory() as folder:  # Python reads certificates only from files

@@ -13,10 +13,10 @@ from markupsafe import Markup, escape
 from teacup.cli import terminal
 from teacup.errors import BadFile
 from teacup.formats.sources.detection import source_at
+from teacup.formats.sources.source import collection_for
 from teacup.learn.checks import Finding, Measures, Photos, check_photos
-from teacup.terms import Collection
 from teacup.text import name_key, tidy
-from teacup.wording.numbers import counted
+from teacup.wording.language import ngettext
 from teacup.wording.templates import environment
 
 
@@ -26,14 +26,12 @@ def check(path: Path, *, as_json: bool) -> None:
         batches = terminal.read(source, source.entries, lambda c: (c.digest, measures.row(c.image)))
         read = list(chain.from_iterable(batches))
     if not read:
-        raise BadFile(source.name, "holds no photos that Teacup can read")
-    entries, places = [entry for entry, _ in read], {n: p for p, n in enumerate(source.classes)}
+        raise BadFile(source.name, "no-readable-photos")
+    entries = [entry for entry, _ in read]
+    places = {name: place for place, name in enumerate(source.classes)}
     photos = Photos(
         measures.stack(row for _, (_, row) in read),
-        [
-            (one.collection or Collection.TRAINING) if one.label else Collection.UNLABELLED
-            for one in entries
-        ],
+        [collection_for(one.collection, labelled=bool(one.label)) for one in entries],
         np.array([places.get(one.label or "", -1) for one in entries]),
         [name_key(one.group) for one in entries],
         [digest for _, (digest, _) in read],
@@ -48,7 +46,9 @@ def check(path: Path, *, as_json: bool) -> None:
         lines = [", ".join(together) for together in one["sets"]] or one["photos"]
         click.echo(f"{one['title']} ({one['check']})\n{one['message']}")
         click.echo("".join(f"  {tidy(line)}\n" for line in lines))
-    click.echo(f"Checked {counted(len(read), 'photo')}: {counted(len(found), 'finding')}.")
+    checked = ngettext("%(count)s photo", "%(count)s photos", len(read))
+    findings = ngettext("%(count)s finding", "%(count)s findings", len(found))
+    click.echo(f"Checked {checked}: {findings}.")
 
 
 def _described(finding: Finding, paths: list[str], classes: list[str]) -> dict[str, Any]:

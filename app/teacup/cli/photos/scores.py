@@ -11,7 +11,6 @@ import numpy as np
 
 from teacup.cli import terminal
 from teacup.cli.photos.sources import labelled
-from teacup.errors import BadFile, Refusal
 from teacup.formats import model_file
 from teacup.formats.networks import weights
 from teacup.formats.sources.detection import source_at
@@ -35,7 +34,7 @@ def evaluate(
     with source_at(path, str(path)) as source:
         answers = list(_scored(model, folder, source, labelled(source, collection)))
     if not answers:
-        raise BadFile(source.name, "has no photos to score that Teacup can read")
+        raise click.ClickException(f"{source.name} has no photos to score that Teacup can read.")
 
     known = Source("", classes=list(model.classes))
     places = {
@@ -44,8 +43,10 @@ def evaluate(
     }
     classes, unknown = known.classes, known.classes[len(model.classes) :]
     if min(places.values()) >= len(model.classes) or len(unknown) > MAX_CLASSES:
-        cause = f"has the classes {', '.join(places)}, but the model has {', '.join(model.classes)}"
-        raise BadFile(source.name, cause)
+        theirs, own = ", ".join(places), ", ".join(model.classes)
+        raise click.ClickException(
+            f"{source.name} has the classes {theirs}, but the model has {own}."
+        )
     if unknown:
         terminal.warn(f"The model has no class {', '.join(unknown)}: those photos count as wrong.")
     if trained_on := sum(digest in model.trained_on for _, digest, _ in answers):
@@ -75,21 +76,27 @@ def predict(
             number = entry.number or photo_number(Path(file).stem)
             # F for file: a P would claim to be the ID of some photo in a project.
             own_id = photo_id(number) if number else f"F{next(unnumbered):04d}"
-            names = [name_key(name) for name in [entry.label or "", *file.split("/")[-2::-1]]]
-            actual = next((classes[name] for name in names if name in classes), "")
-            if entry.collection is Collection.UNLABELLED:
-                actual = ""
-            yield Prediction(own_id, file, actual, scores)
+            yield Prediction(own_id, file, _actual(entry, file, classes), scores)
 
     def everything() -> Iterator[Prediction]:
         for path in paths:
             with _photos_at(path) as source:
-                yield from predictions(source, f"{path.as_posix()}/" * path.is_dir())
+                yield from predictions(source, f"{path.as_posix()}/" if path.is_dir() else "")
 
     rest = everything()
     if (first := next(rest, None)) is None:
-        raise Refusal("None of those files is a photo that Teacup can read.")
+        raise click.ClickException("None of those files is a photo that Teacup can read.")
     terminal.save(output, predictions_csv(model, chain([first], rest)))
+
+
+def _actual(entry: Entry, file: str, classes: dict[str, str]) -> str:
+    """Its label, or else the nearest of its folders, where that is one of the model's classes."""
+    if entry.collection is not Collection.UNLABELLED:
+        *folders, _ = file.split("/")
+        for name in [entry.label or "", *reversed(folders)]:
+            if name_key(name) in classes:
+                return classes[name_key(name)]
+    return ""
 
 
 @contextmanager

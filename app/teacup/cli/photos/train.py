@@ -9,7 +9,6 @@ from PIL import Image
 
 from teacup.cli import terminal
 from teacup.cli.photos.sources import labelled
-from teacup.errors import BadFile
 from teacup.formats import model_file
 from teacup.formats.networks import weights
 from teacup.formats.sources.detection import source_at
@@ -21,7 +20,7 @@ from teacup.learn.views import PRETRAINED, Pixels, Shape, View
 from teacup.limits import MAX_CLASSES, MAX_NAME
 from teacup.terms import Collection
 from teacup.text import checked, tidy
-from teacup.wording.numbers import counted
+from teacup.wording.language import ngettext
 
 
 def train(
@@ -30,9 +29,11 @@ def train(
     terminal.check_writable(model_path, [path])
     with source_at(path, str(path)) as source:
         entries = labelled(source, Collection.TRAINING)
-        classes = [checked(name, f"The class name “{name}”") for name in source.classes]
+        classes = [checked(name, "class-name") for name in source.classes]
         if len(classes) > MAX_CLASSES:
-            raise BadFile(source.name, f"has {len(classes)} classes; the limit is {MAX_CLASSES}")
+            raise click.ClickException(
+                f"{source.name} has {len(classes)} classes; the limit is {MAX_CLASSES}."
+            )
         view, examples = _examples(source, entries, classes, PRETRAINED.get(view_name), folder)
     name, recipe = tidy(model_path.stem)[:MAX_NAME] or "model", models.Recipe(view, rounds, seed)
     with terminal.progress("Training", rounds) as advance:
@@ -40,9 +41,11 @@ def train(
     terminal.save(model_path, [model_file.write(model)])
 
     counts = ", ".join(f"{name} {n:,}" for name, n in zip(classes, model.counts, strict=True))
-    click.echo(f"Trained on {counted(sum(model.counts), 'photo')} ({counts}), as {view.key}.")
+    photos = ngettext("%(count)s photo", "%(count)s photos", sum(model.counts))
+    click.echo(f"Trained on {photos} ({counts}), as {view.key}.")
     falling = " and was still falling" if still_falling(model.losses) else ""
-    click.echo(f"After {counted(rounds, 'round')} the loss was {model.losses[-1]:.3f}{falling}.")
+    passes = ngettext("%(count)s round", "%(count)s rounds", rounds)
+    click.echo(f"After {passes} the loss was {model.losses[-1]:.3f}{falling}.")
     click.echo(f"Saved {model_path}. Its baseline is always-{classes[model.baseline]}.")
 
 

@@ -29,7 +29,7 @@ def working_copy(path: str) -> Image.Image:
     if photo.mode.startswith("I"):  # 16 bits
         photo = photo.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
     mode = "L" if photo.mode in ("1", "L", "LA") else "RGB"
-    photo = photo.convert(mode + "A" * photo.has_transparency_data)
+    photo = photo.convert(mode + "A" if photo.has_transparency_data else mode)
     photo = photo.resize(fitted(photo, 512), Image.Resampling.HAMMING, reducing_gap=2)
     photo = ImageOps.exif_transpose(photo)  # phones store a photo sideways, with a note to turn it
     colours = photo.convert(mode)
@@ -74,4 +74,6 @@ def main(paths: list[str]) -> None:
 if __name__ == "__main__":
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # class names may be in any script
-    main(sys.argv[1:] or sys.exit(__doc__))
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(sys.argv[1:])

@@ -5,9 +5,10 @@ they are imported only when they are needed.
 """
 
 import hashlib
+import shutil
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -17,7 +18,7 @@ import numpy as np
 from PIL import Image
 
 from teacup import saving
-from teacup.errors import Refusal
+from teacup.errors import BadFile, Refusal
 from teacup.learn.views import Look, Pixels, Pretrained, View
 
 if TYPE_CHECKING:
@@ -31,25 +32,13 @@ _loading = threading.Lock()
 class MissingWeights(Refusal):
     def __init__(self, view: Pretrained) -> None:
         super().__init__(
-            f"The “{view.name}” view needs a download of {view.weights.size / 1e6:.0f} MB first. "
-            "Whoever runs Teacup can get it with “teacup download-models”."
+            "view-needs-download", view=view.name, megabytes=round(view.weights.size / 1e6)
         )
 
 
 class DamagedWeights(Refusal):
     def __init__(self, view: Pretrained) -> None:
-        super().__init__(
-            f"The “{view.name}” view's network is damaged. "
-            "Whoever runs Teacup can replace it with “teacup download-models”."
-        )
-
-
-class WrongWeights(Refusal):
-    def __init__(self, view: Pretrained, what: str) -> None:
-        super().__init__(
-            f"{what} is not the {PUBLISHED_NAME} of {view.weights.repository} at revision "
-            f"{view.weights.revision[:7]}, or is damaged. Download it again."
-        )
+        super().__init__("network-damaged", view=view.name)
 
 
 @dataclass(frozen=True)
@@ -81,11 +70,11 @@ def download(
 ) -> None:
     """Make the view ready, fetching its weights unless the folder has them. Mends damage too.
 
-    It may be stopped at any moment, by raising from `progress` say, and continues from there.
+    It may be stopped at any moment, by raising from `progress` say. The next one starts afresh.
     """
     if isinstance(view, Pixels) or _works(view, folder):
         return
-    from teacup.formats.networks.hub import fetch
+    from teacup.formats.networks.hub import WrongDownload, fetch
 
     folder.mkdir(parents=True, exist_ok=True)
     with _lock(view, folder):
@@ -94,13 +83,11 @@ def download(
         if _supplied_path(view, folder).is_file():
             _save(view, folder, _built_from_supplied(view, folder))
             return
-        fetched = folder / f"{view.key}.download"
-        fetch(view.weights, PUBLISHED_NAME, fetched, progress)
-        if not _is_genuine(view, fetched):
-            fetched.unlink()
-            raise WrongWeights(view, "What arrived")
-        _save(view, folder, _built(view, fetched))
-        fetched.unlink()
+        with _scratch(folder / f"{view.key}.download") as scratch:
+            fetched = fetch(view.weights, PUBLISHED_NAME, scratch, progress)
+            if not _is_genuine(view, fetched):
+                raise WrongDownload(view.weights)
+            _save(view, folder, _built(view, fetched))
 
 
 def graph_bytes(view: Pretrained, folder: Path) -> bytes:
@@ -155,6 +142,18 @@ def _lock(view: Pretrained, folder: Path) -> "BaseFileLock":
     return FileLock(folder / f"{view.key}.lock")
 
 
+@contextmanager
+def _scratch(path: Path) -> Iterator[Path]:
+    """A folder that is removed afterwards. The caller holds the lock."""
+    if path.is_file():  # Teacup 1.0 kept an unfinished download under this name
+        path.unlink()
+    shutil.rmtree(path, ignore_errors=True)  # what a killed process left
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
 def _is_genuine(view: Pretrained, path: Path) -> bool:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest() == view.weights.sha256
@@ -163,7 +162,12 @@ def _is_genuine(view: Pretrained, path: Path) -> bool:
 def _built_from_supplied(view: Pretrained, folder: Path) -> bytes:
     supplied = _supplied_path(view, folder)
     if not _is_genuine(view, supplied):
-        raise WrongWeights(view, f"{supplied.relative_to(folder)} in the models folder")
+        raise BadFile(
+            str(supplied.relative_to(folder)),
+            "supplied-weights-wrong",
+            repository=view.weights.repository,
+            revision=view.weights.revision[:7],
+        )
     return _built(view, supplied)
 
 

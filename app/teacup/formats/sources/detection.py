@@ -12,7 +12,7 @@ from teacup.formats.sources import folders, idx, label_table, teachable_machine
 from teacup.formats.sources.folders import TopFolders
 from teacup.formats.sources.source import Source
 from teacup.formats.tables import sheets
-from teacup.intake.files import MAX_FILES, File, in_folder, in_zip, on_disk
+from teacup.intake.files import MAX_FILES, File, files_in, in_folder, in_zip, on_disk, open_zip
 from teacup.text import name_key
 
 READERS = (project_file.read, teachable_machine.read, idx.read)
@@ -24,18 +24,24 @@ MAX_ARCHIVES = 100
 def source_in(
     name: str, files: list[File], top: TopFolders | None = None, known_classes: Iterable[str] = ()
 ) -> Source:
-    source = next(filter(None, (read(name, files) for read in READERS)), None)
-    if source is None:
-        if find_manifest(files, MODEL_MANIFEST):
-            cause = "is a model, not a project. Open it with “Open model” under Test & export"
-            raise BadFile(name, cause)
-        source = folders.read(name, files, top, known_classes)
+    source = _read(name, files, top, known_classes)
     if isinstance(source, project_file.ProjectSource):
         label_table.apply(source, source.added_files)
     elif isinstance(source, folders.FolderSource):
         label_table.apply(source, files)
         source.classes.sort(key=name_key)
     return source
+
+
+def _read(
+    name: str, files: list[File], top: TopFolders | None, known_classes: Iterable[str]
+) -> Source:
+    for read in READERS:
+        if source := read(name, files):
+            return source
+    if find_manifest(files, MODEL_MANIFEST):
+        raise BadFile(name, "model-not-project")
+    return folders.read(name, files, top, known_classes)
 
 
 @contextmanager
@@ -52,19 +58,22 @@ def source_at(path: Path, name: str, top: TopFolders | None = None) -> Iterator[
 def source_among(
     files: list[File], top: TopFolders | None = None, known_classes: Iterable[str] = ()
 ) -> Iterator[Source]:
-    """Whatever somebody chose or dropped: files, folders and archives."""
+    """Whatever somebody chose or dropped: files, folders and archives. Several have no name."""
     archives = [one for one in files if _is_archive(one)][:MAX_ARCHIVES]
     tops = {file.path.partition("/")[0] for file in archives or files}
-    name = tops.pop() if len(tops) == 1 else "What you brought"
+    name = tops.pop() if len(tops) == 1 else ""
     found = [file for file in files if file not in archives]
+    listed = len(found)  # an open zip keeps its folders and clutter in memory too
     with ExitStack() as closing:
         for archive in archives:
-            inside = closing.enter_context(in_zip(archive))
+            opened = closing.enter_context(open_zip(archive))
+            listed += len(opened.infolist())
+            if listed > MAX_FILES:
+                raise BadFile(name, "too-many-files", most=MAX_FILES)
+            inside = files_in(opened)
             if len(archives) > 1:  # mug.zip beside glass.zip
                 inside = [_under(archive.stem, file) for file in inside]
             found += inside
-            if len(found) > MAX_FILES:
-                raise BadFile(name, f"holds more than {MAX_FILES:,} files")
         yield source_in(name, found, top, known_classes)
 
 

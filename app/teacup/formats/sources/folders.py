@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from teacup.errors import BadFile
 from teacup.formats.sources.source import Entry, Source
-from teacup.intake.decoding import SUFFIXES, why_no_photo
+from teacup.intake.decoding import SUFFIXES, check_starts_like_a_photo
 from teacup.intake.files import File
 from teacup.terms import Collection
 from teacup.text import name_key, tidy
@@ -50,8 +50,8 @@ def photos_among(files: Iterable[File], source: Source) -> list[File]:
     photos = []
     for file in files:
         try:
-            if file.suffix not in SUFFIXES and (cause := why_no_photo(file.start(16))):
-                raise BadFile(file.path, cause)
+            if file.suffix not in SUFFIXES:
+                check_starts_like_a_photo(file.path, file.start(16))
             photos.append(file)
         except BadFile as error:
             source.skipped.append(error)
@@ -79,8 +79,9 @@ def read(
         elif collection:
             folders = folders[1:]
         elif folders:
-            cause = f"is in {folders[0]}/, which is not the name of a collection"
-            source.skipped += [BadFile(file.path, cause) for file in found]
+            source.skipped += [
+                BadFile(f.path, "folder-not-collection", folder=folders[0]) for f in found
+            ]
             continue
         label = None
         if folders and collection is not Collection.UNLABELLED:
@@ -115,14 +116,14 @@ def _collections_first(folders: list[Folders]) -> list[Folders]:
 
 
 def _guess(folders: list[Folders]) -> tuple[TopFolders, list[str]]:
-    """Is `train/` a collection or a vehicle? Its neighbours and its contents tell."""
-    inside: dict[str, set[str]] = defaultdict(set)
-    for top, *rest in filter(None, folders):
-        if collection_named(top) is not Collection.UNLABELLED:
-            inside[top].update(map(name_key, rest[:1]))
+    """Is `train/` a collection or a vehicle? Gives the guess, and the folders still in doubt."""
+    inside: dict[str, set[str]] = defaultdict(set)  # the subfolders of each top folder
+    for path in folders:
+        if path and collection_named(path[0]) is not Collection.UNLABELLED:
+            inside[path[0]].update(map(name_key, path[1:2]))
     named = sorted(top for top in inside if collection_named(top))
     others = [inside[top] for top in inside if top not in named]
-    classes = set().union(*(inside[top] for top in named))
+    classes = {name for top in named for name in inside[top]}
     if not named:
         return TopFolders.CLASSES, []
     if not others:

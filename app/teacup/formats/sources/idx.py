@@ -6,7 +6,6 @@ import re
 import struct
 import threading
 import weakref
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ from typing import IO
 
 from PIL import Image
 
-from teacup.errors import BadFile, Damaged, Refusal
+from teacup.errors import BadFile, Refusal
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.files import MEGABYTE, UNREADABLE, File, grows_enormously
 from teacup.intake.working_copy import SIDE, WorkingCopy
@@ -33,11 +32,11 @@ def read(name: str, files: list[File]) -> Source | None:
     source = Source(name)
     for file in files:
         if not (match := _NAME.search(file.path.lower())):
-            source.skipped.append(BadFile(file.path, "is not one of the IDX files"))
+            source.skipped.append(BadFile(file.path, "idx-stray-file"))
             continue
         first = found.setdefault(match[1], {}).setdefault(match[2], file)
         if _bare_name(first) != _bare_name(file):  # the same file, packed and unpacked, is fine
-            raise BadFile(name, f"holds two sets: {first.path} and {file.path}. Give it one")
+            raise BadFile(name, "idx-two-sets", one=first.path, other=file.path)
     if not found:
         return None
     for prefix, collection in SETS.items():
@@ -45,9 +44,11 @@ def read(name: str, files: list[File]) -> Source | None:
             case {"images": images, "labels": labels}:
                 _add(source, collection, _Images(images), labels)
             case {"images": images}:
-                raise BadFile(images.path, f"has no {prefix}-labels file beside it")
+                raise BadFile(images.path, "idx-half-missing", half=f"{prefix}-labels")
             case {"labels": labels}:
-                source.skipped.append(BadFile(labels.path, f"has no {prefix}-images beside it"))
+                source.skipped.append(
+                    BadFile(labels.path, "idx-half-missing", half=f"{prefix}-images")
+                )
     source.classes.sort(key=int)
     return source
 
@@ -60,7 +61,7 @@ def _add(source: Source, collection: Collection, images: "_Images", file: File) 
     with _opened(file, dimensions=1) as (stream, _):
         labels = stream.read(images.count + 1)
     if len(labels) != images.count:
-        raise Damaged(file.path, f"it does not hold one label for each of {images.count:,} images")
+        raise BadFile(file.path, "idx-label-count", count=images.count)
     names = {label: source.class_named(str(label)) for label in set(labels)}
     stem = images.file.name.partition("-")[0]
     source.entries += (
@@ -78,11 +79,12 @@ def _opened(file: File, dimensions: int) -> Iterator[tuple[IO[bytes] | gzip.Gzip
             stream = gzip.GzipFile(fileobj=raw, mode="rb") if packed else raw
             header = struct.unpack(f">HBB{dimensions}I", stream.read(4 + 4 * dimensions))
             if header[:3] != (0, UNSIGNED_BYTE, dimensions):
-                kind = "grey images" if dimensions > 1 else "labels"
-                raise BadFile(file.path, f"is not an IDX file of one-byte {kind}")
+                if dimensions == 1:
+                    raise BadFile(file.path, "not-idx-labels")
+                raise BadFile(file.path, "not-idx-images")
             yield stream, list(header[3:])
-    except (struct.error, EOFError, gzip.BadGzipFile, zlib.error, *UNREADABLE) as error:
-        raise Damaged(file.path, "it is cut off") from error
+    except (struct.error, gzip.BadGzipFile, *UNREADABLE) as error:
+        raise BadFile(file.path, "idx-cut-off") from error
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,10 +103,9 @@ class _Images:
         with _opened(file, dimensions=3) as (_, shape):
             self.count, self._height, self._width = shape
         if self.count > MAX_PHOTOS or not all(1 <= side <= SIDE for side in shape[1:]):
-            cause = f"must hold at most {MAX_PHOTOS:,} images, of at most {SIDE} pixels each way"
-            raise BadFile(file.path, cause)
+            raise BadFile(file.path, "idx-too-large", most=MAX_PHOTOS, side=SIDE)
         if grows_enormously(file.size, math.prod(shape)):
-            raise BadFile(file.path, "would unpack to far more than a file of images does")
+            raise BadFile(file.path, "idx-grows")
         self.file = file
         self._lock = threading.Lock()
         self._unpacked: IO[bytes] | None = None
@@ -125,7 +126,7 @@ class _Images:
                 while unpacked.tell() <= length and (piece := stream.read(MEGABYTE)):
                     unpacked.write(piece)
             if unpacked.tell() != length:
-                raise Damaged(self.file.path, f"it does not hold the {self.count:,} images it says")
+                raise BadFile(self.file.path, "idx-image-count", count=self.count)
         except BadFile as error:  # a BadFile would only skip one image
             raise Refusal(error.problem.code, **error.problem.values) from error
         return unpacked

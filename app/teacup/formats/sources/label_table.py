@@ -1,12 +1,15 @@
 """A table that gives photos their labels, and perhaps their collections and groups."""
 
+import copy
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import product
 
 from teacup.errors import BadFile
 from teacup.formats.sources.folders import FolderSource, collection_named
+from teacup.formats.sources.matching import Finder
 from teacup.formats.sources.source import Entry, Label, Source
 from teacup.formats.tables import sheets
 from teacup.intake.decoding import SUFFIXES
@@ -23,8 +26,6 @@ HEADINGS = {
     "group": ["group|object|session|objectorsession"],
 }
 NO_LABEL = ("", "?", "-", "unlabelled", "unlabeled")
-MAX_DEPTH = 8  # how many parts of a path are compared
-MAX_ALIKE = 200  # a name that fits more photos than this is not looked into
 
 
 def apply(source: Source, files: Iterable[File]) -> None:
@@ -33,13 +34,13 @@ def apply(source: Source, files: Iterable[File]) -> None:
     if not found:
         return
     paths = {one.path for one in found}
-    source.skipped[:] = [error for error in source.skipped if error.name not in paths]
-    finder = _Finder(source.entries)
+    source.skipped = [error for error in source.skipped if error.name not in paths]
+    finder = Finder([e.path for e in source.entries], [e.number for e in source.entries])
     for file in found:
         try:
             labels = _labels_in(file)
         except BadFile as error:
-            source.skipped.append(error)
+            source.skipped.append(copy.copy(error))  # without the frames that hold the table
         else:
             _label(source, file, _with_whole_numbers(labels, source), finder)
     if isinstance(source, FolderSource):  # a folder whose photos all got other labels is no class
@@ -50,11 +51,10 @@ def apply(source: Source, files: Iterable[File]) -> None:
 def _labels_in(file: File) -> list[Label]:
     headed = [(rows, *header) for rows in sheets.read(file) if (header := _header(rows))]
     if not headed:
-        cause = "nor a table with a “file” or “id” column and a “label” or “actual” one"
-        raise BadFile(file.path, f"is not a photo, {cause}")
+        raise BadFile(file.path, "not-a-label-table")
     labels = [label for sheet in headed for label in _labels_on(file, *sheet)]
     if not any(one.name or one.collection or one.only_if_unlabelled for one in labels):
-        raise BadFile(file.path, "has no labels under its headings")
+        raise BadFile(file.path, "table-without-labels")
     return labels
 
 
@@ -70,8 +70,7 @@ def _labels_on(
         if not named or (start and row == rows[start - 1]):
             continue
         if cells["collection"] and not collection:
-            cause = f"puts {named} in “{cells['collection']}”, which is not a collection"
-            raise BadFile(file.path, f"{cause}: use Training, Development or Final test")
+            raise BadFile(file.path, "row-not-collection", photo=named, cell=cells["collection"])
         unlabelled = name_key(cells["label"]) in NO_LABEL or collection is Collection.UNLABELLED
         label = None if unlabelled else cells["label"]
         number = photo_number(cells["id"] or cells["file"])
@@ -81,19 +80,23 @@ def _labels_on(
 def _header(rows: list[sheets.Row]) -> tuple[int, dict[str, int]] | None:
     """The first row that is not header or title, and each part's column."""
     for place, row in enumerate(rows[: sheets.TITLE_ROWS]):
-        headings = list(map(sheets.heading, row))
-        columns = {
-            part: found[0]
-            for part, patterns in HEADINGS.items()
-            if (
-                found := [n for p in patterns for n, h in enumerate(headings) if re.fullmatch(p, h)]
-            )
-        }
+        columns = _columns(row)
         if "label" in columns and ("file" in columns or "id" in columns):
             return place + 1, columns
     if rows and len(rows[0]) == 2 and rows[0][0].lower().endswith(tuple(SUFFIXES)):
         return 0, {"file": 0, "label": 1}
     return None
+
+
+def _columns(row: sheets.Row) -> dict[str, int]:
+    """For each part, the first column with its likeliest heading."""
+    headings = [sheets.heading(cell) for cell in row]
+    columns: dict[str, int] = {}
+    for part, patterns in HEADINGS.items():
+        for pattern, (column, heading) in product(patterns, enumerate(headings)):
+            if re.fullmatch(pattern, heading):
+                columns.setdefault(part, column)
+    return columns
 
 
 def _as_typed(cell: str) -> str:
@@ -111,24 +114,26 @@ def _with_whole_numbers(labels: list[Label], source: Source) -> list[Label]:
     return [one._replace(name=one.name and one.name.partition(".")[0]) for one in labels]
 
 
-def _label(source: Source, table: File, labels: list[Label], finder: "_Finder") -> None:
+def _label(source: Source, table: File, labels: list[Label], finder: Finder) -> None:
     folder = name_key(table.path.removesuffix(table.name))
     given: dict[int, list[Label]] = defaultdict(list)
     for label in labels:
-        match finder.places_of(label, folder):
+        match finder.places_in_a_source(label, folder):
             case []:
-                source.stray_labels += [label] if label.name else []
+                if label.name:
+                    source.stray_labels.append(label)
             case [place]:
                 given[place].append(label)
             case several:
-                cause = f"names {label.file}, which fits {len(several)} photos. Add its folder"
-                source.skipped.append(BadFile(table.path, cause))
+                source.skipped.append(
+                    BadFile(table.path, "row-needs-folder", photo=label.file, count=len(several))
+                )
     if given and isinstance(source, FolderSource):
         _forget_folders_that_are_no_classes(source, given)
     for place, own in given.items():
         entry, label = source.entries[place], own[0]
         if len({(name_key(one.name or ""), one.collection) for one in own}) > 1:
-            source.skipped.append(BadFile(table.path, f"labels {label.file} in different ways"))
+            source.skipped.append(BadFile(table.path, "rows-disagree", photo=label.file))
         elif not (label.only_if_unlabelled and entry.label):
             source.entries[place] = _labelled(source, entry, label)
 
@@ -136,8 +141,10 @@ def _label(source: Source, table: File, labels: list[Label], finder: "_Finder") 
 def _labelled(source: Source, entry: Entry, label: Label) -> Entry:
     name = source.class_named(label.name) if label.name else entry.label
     collection = label.collection or entry.collection
-    if collection is Collection.UNLABELLED:
-        name, collection = (name, None) if label.name else (None, collection)
+    if collection is Collection.UNLABELLED and label.name:
+        collection = None  # it has a label now
+    elif collection is Collection.UNLABELLED:
+        name = None
     return replace(entry, label=name, collection=collection, group=label.group or entry.group)
 
 
@@ -160,46 +167,3 @@ def _forget_folders_that_are_no_classes(
             for entry in source.entries
         ]
     source.doubtful = []
-
-
-class _Finder:
-    """Tables name a photo by its path or the end of it, with or without extension, or by its ID."""
-
-    def __init__(self, entries: list[Entry]) -> None:
-        self._paths = [name_key(entry.path) for entry in entries]
-        self._by_number = {entry.number: place for place, entry in enumerate(entries)}
-        self._by_ending: dict[str, list[int]] = defaultdict(list)
-        for place, path in enumerate(self._paths):
-            for ending in _endings(path):
-                self._by_ending[ending].append(place)
-
-    def places_of(self, label: Label, folder: str) -> list[int]:
-        """The photos that share the longest ending with it. `folder` is where its table lies."""
-        if label.number and label.number in self._by_number:
-            return [self._by_number[label.number]]
-        wanted = name_key(label.file)
-        alike = next(filter(None, map(self._by_ending.get, _endings(wanted))), [])
-        if len(alike) > MAX_ALIKE:
-            return alike
-        beside = _bare(folder + wanted)
-
-        def likeness(place: int) -> tuple[bool, bool, bool]:
-            path = self._paths[place]
-            same_zeros = _bare(path).rpartition("/")[2] == _bare(wanted).rpartition("/")[2]
-            return same_zeros, _bare(path) == beside, path.endswith(wanted)
-
-        best = max(map(likeness, alike), default=None)
-        return [place for place in alike if likeness(place) == best]
-
-
-def _endings(path: str) -> list[str]:
-    """The longest first. A spreadsheet saves the name 0007 as 7, and pandas perhaps as 7.0."""
-    *folders, stem = _bare(path).split("/")[-MAX_DEPTH:]
-    if number := re.fullmatch(r"([0-9]+)(\.0+)?", stem):
-        stem = number[1].lstrip("0") or "0"
-    return ["/".join([*folders[start:], stem]) for start in range(len(folders) + 1)]
-
-
-def _bare(path: str) -> str:
-    stem, dot, suffix = path.rpartition(".")
-    return stem if dot + suffix in SUFFIXES else path

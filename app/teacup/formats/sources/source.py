@@ -1,5 +1,6 @@
 """What every reader gives: a list of photos with their places, none of them decoded yet."""
 
+import copy
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
@@ -50,7 +51,7 @@ class Label(NamedTuple):
 
     @property
     def unmatched(self) -> BadFile:
-        return BadFile(self.table, f"names {self.file}, which is not among the photos")
+        return BadFile(self.table, "row-unmatched", photo=self.file)
 
 
 @dataclass
@@ -97,7 +98,7 @@ class Source:
             try:
                 return keep(entry.load())
             except BadFile as error:
-                return BadFile(error.name, error.cause)  # without the frames that hold its bytes
+                return copy.copy(error)  # without the frames that hold its bytes
 
         def attempt_all(share: list[Entry]) -> list[Kept | BadFile]:
             if not guarded:

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ValidationError
 
-from teacup.errors import BadFile, Damaged
+from teacup.errors import BadFile
 from teacup.formats.container import find_manifest
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.files import MEGABYTE, File
@@ -24,16 +24,16 @@ def read(name: str, files: list[File]) -> Source | None:
     try:
         kind = Manifest.model_validate_json(manifest.start(MAX_MANIFEST_BYTES)).type
     except ValidationError as error:
-        raise Damaged(name, "its manifest.json does not say what kind of project it is") from error
+        raise BadFile(name, "tm-kind-missing") from error
     if kind != "image":
-        raise BadFile(name, f"is a Teachable Machine {kind[:20]} project. Teacup reads image ones")
+        raise BadFile(name, "tm-not-images", kind=kind[:20])
 
     source, root = Source(name), manifest.path.removesuffix(manifest.name)
     for file in sorted(files, key=_sample_order):
         if label := file.path.removeprefix(root).rpartition(SEPARATOR)[0].strip():
             source.entries.append(Entry(file.path, file, label=source.class_named(label)))
         elif file is not manifest:
-            source.skipped.append(BadFile(file.path, "belongs to no class"))
+            source.skipped.append(BadFile(file.path, "photo-without-class"))
     return source
 
 

@@ -30,14 +30,14 @@ Row = list[str]
 def read(file: File) -> list[list[Row]]:
     """The rows of each sheet. Text is one sheet."""
     if file.size > MAX_BYTES:
-        raise BadFile(file.path, f"is larger than {MAX_BYTES // MEGABYTE} MB")
+        raise BadFile(file.path, "file-too-large", megabytes=MAX_BYTES // MEGABYTE)
     if not file.size:
-        raise BadFile(file.path, "is empty")
+        raise BadFile(file.path, "empty-file")
     if file.is_zip:
         return _sheets(file)
     text = charset_normalizer.from_bytes(file.read(), cp_isolation=ENCODINGS).best()
     if text is None or "\0" in str(text):
-        raise BadFile(file.path, "is not a table that Teacup reads. Save it as CSV UTF-8 or .xlsx")
+        raise BadFile(file.path, "not-a-table")
     return [in_text(file.path, str(text))]
 
 
@@ -47,10 +47,10 @@ def in_text(name: str, text: str) -> list[Row]:
         start = text[:50_000]
         separator = max(SEPARATORS, key=lambda one: _evenness(_split(start, one)))
         if text.count(separator) > MAX_CELLS:
-            raise BadFile(name, f"has more than {MAX_CELLS:,} cells. Remove some columns")
+            raise BadFile(name, "too-many-cells", most=MAX_CELLS)
         return _kept(name, _closed(text, separator))
     except csv.Error as error:
-        raise BadFile(name, "has a quotation mark that is never closed") from error
+        raise BadFile(name, "quotation-unclosed") from error
 
 
 def heading(cell: str) -> str:
@@ -90,13 +90,13 @@ def _sheets(file: File) -> list[list[Row]]:
             for row in sheet.iter_rows(max_row=MAX_LINES, max_col=MAX_COLUMNS, values_only=True)
         )
         return [
-            _kept(file.path, (_texts(row) for _, row in rows if row.count(None) < len(row)))
+            _kept(file.path, (_texts(row) for _, row in rows if _is_used(row)))
             for _, rows in groupby(islice(lines, MAX_LINES), key=lambda line: line[0])
         ]
     except BadFile:
         raise
     except Exception as error:  # it raises whatever its parsers do
-        raise BadFile(file.path, "is not a workbook that Teacup reads. Save it as CSV") from error
+        raise BadFile(file.path, "not-a-workbook") from error
 
 
 def _check_workbook(file: File) -> None:
@@ -106,7 +106,11 @@ def _check_workbook(file: File) -> None:
             tags = {part.path: part.read().count(b"<") for part in parts}
             if sum(tags.values()) <= MAX_TAGS and tags.get("xl/styles.xml", 0) <= MAX_STYLE_TAGS:
                 return
-    raise BadFile(file.path, "is too large a workbook. Save it as CSV")
+    raise BadFile(file.path, "workbook-too-large")
+
+
+def _is_used(row: tuple[object, ...]) -> bool:
+    return row.count(None) < len(row)
 
 
 def _texts(row: tuple[object, ...]) -> Row:
@@ -123,5 +127,5 @@ def _kept(name: str, rows: Iterable[Row]) -> list[Row]:
         if cells:
             kept.append(cells)
         if len(kept) > MAX_ROWS:
-            raise BadFile(name, f"has more than {MAX_ROWS:,} rows")
+            raise BadFile(name, "too-many-rows", most=MAX_ROWS)
     return kept

@@ -1,5 +1,203 @@
 """Why a file cannot be used."""
 
-from teacup.wording.language import Message
+from teacup.wording.language import N_, NN_, Message
 
-SENTENCES: dict[str, Message] = {}
+SENTENCES: dict[str, Message] = {
+    # Any file
+    "empty-file": N_("%(file)s is empty."),
+    "file-missing": N_("%(file)s is missing."),
+    "file-too-large": N_("%(file)s is larger than %(megabytes)s MB."),
+    "file-unreadable": N_("%(file)s cannot be read (%(reason)s)."),
+    # Photos
+    "pdf-not-photo": N_("%(file)s is a PDF, not a photo."),
+    "video-not-photo": N_("%(file)s is a video, not a photo."),
+    "zip-not-photo": N_("%(file)s is a zip or a document, not a photo."),
+    "not-a-photo": N_(
+        "%(file)s is not a photo that Teacup reads (JPEG, HEIC, PNG, WebP, AVIF, GIF, BMP or TIFF)."
+    ),
+    "photo-damaged": N_("%(file)s is cut off or damaged."),
+    "photo-crashes": N_("%(file)s is damaged in a way that stops its reader."),
+    "photo-stalls": N_("%(file)s takes too long to read."),
+    "photo-needs-memory": N_("%(file)s needs more memory to read than Teacup has."),
+    "photo-too-large": NN_(
+        "%(file)s is too large: %(width)s × %(height)s pixels, "
+        "where the limit is %(count)s megapixel.",
+        "%(file)s is too large: %(width)s × %(height)s pixels, "
+        "where the limit is %(count)s megapixels.",
+    ),
+    # Folders and zips
+    "too-many-files": N_("%(file)s holds more than %(most)s files."),
+    "no-readable-photos": N_("%(file)s holds no photos that Teacup can read."),
+    "too-many-classes": NN_(
+        "%(file)s has %(count)s class, and a project has at most %(most)s.",
+        "%(file)s has %(count)s classes, and a project has at most %(most)s.",
+    ),
+    "photo-without-class": N_("%(file)s belongs to no class."),
+    "folder-not-collection": N_(
+        "%(file)s is in %(folder)s/, which is not the name of a collection."
+    ),
+    "not-a-zip": N_("%(file)s is not a zip file."),
+    "zip-damaged": N_(
+        "%(file)s is damaged: it is cut off, or its list of contents is broken. "
+        "Download or copy it again."
+    ),
+    "damaged-in-zip": N_("%(file)s is damaged inside its zip."),
+    "zip-grows": N_("%(file)s would unpack to far more than a zip of photos does."),
+    "zip-locked": N_("%(file)s is locked with a password. Zip the folder again without one."),
+    "zip-compression": N_(
+        "%(file)s uses an unusual kind of compression. Unzip it and use the folder."
+    ),
+    # Tables
+    "not-a-table": N_("%(file)s is not a table that Teacup reads. Save it as CSV UTF-8 or .xlsx."),
+    "not-a-workbook": N_("%(file)s is not a workbook that Teacup reads. Save it as CSV."),
+    "workbook-too-large": N_("%(file)s is too large a workbook. Save it as CSV."),
+    "too-many-cells": N_("%(file)s has more than %(most)s cells. Remove some columns."),
+    "too-many-rows": N_("%(file)s has more than %(most)s rows."),
+    "quotation-unclosed": N_("%(file)s has a quotation mark that is never closed."),
+    # Translators: Teacup knows these four headings only in English.
+    "not-a-label-table": N_(
+        "%(file)s is not a photo, nor a table with a “file” or “id” column and a “label” or "
+        "“actual” one."
+    ),
+    "table-without-labels": N_("%(file)s has no labels under its headings."),
+    # Translators: in a table, Teacup knows these three names only in English.
+    "row-not-collection": N_(
+        "%(file)s puts %(photo)s in “%(cell)s”, which is not a collection: "
+        "use Training, Development or Final test."
+    ),
+    "row-unmatched": N_("%(file)s names %(photo)s, which is not among the photos."),
+    "row-needs-folder": NN_(
+        "%(file)s names %(photo)s, which fits %(count)s photo. Add its folder.",
+        "%(file)s names %(photo)s, which fits %(count)s photos. Add its folder.",
+    ),
+    "row-needs-id": NN_(
+        "%(file)s names %(photo)s, which fits %(count)s photo. Use its ID.",
+        "%(file)s names %(photo)s, which fits %(count)s photos. Use its ID.",
+    ),
+    "rows-disagree": N_("%(file)s labels %(photo)s in different ways."),
+    "row-labels-again": N_("%(file)s labels %(photo)s a second time, differently."),
+    # Translators: “actual” is a column's heading, which stays in English.
+    "actual-never-relabels": N_(
+        "%(file)s would change the label of %(photo)s, which “actual” never does."
+    ),
+    # Other tools' files
+    "tm-kind-missing": N_(
+        "%(file)s is damaged: its manifest.json does not say what kind of project it is. "
+        "Download or copy it again."
+    ),
+    "tm-not-images": N_(
+        "%(file)s is a Teachable Machine %(kind)s project. Teacup reads image ones."
+    ),
+    "idx-stray-file": N_("%(file)s is not one of the IDX files."),
+    "idx-two-sets": N_("%(file)s holds two sets: %(one)s and %(other)s. Give it one."),
+    "idx-half-missing": N_("%(file)s has no %(half)s file beside it."),
+    "not-idx-images": N_("%(file)s is not an IDX file of one-byte grey images."),
+    "not-idx-labels": N_("%(file)s is not an IDX file of one-byte labels."),
+    "idx-too-large": N_(
+        "%(file)s must hold at most %(most)s images, of at most %(side)s pixels each way."
+    ),
+    "idx-grows": N_("%(file)s would unpack to far more than a file of images does."),
+    "idx-cut-off": N_("%(file)s is damaged: it is cut off. Download or copy it again."),
+    "idx-label-count": NN_(
+        "%(file)s is damaged: it does not hold one label for its %(count)s image. "
+        "Download or copy it again.",
+        "%(file)s is damaged: it does not hold one label for each of %(count)s images. "
+        "Download or copy it again.",
+    ),
+    "idx-image-count": NN_(
+        "%(file)s is damaged: it does not hold the %(count)s image it says. "
+        "Download or copy it again.",
+        "%(file)s is damaged: it does not hold the %(count)s images it says. "
+        "Download or copy it again.",
+    ),
+    # Projects and models. A part is a file inside one.
+    "made-by-newer-teacup": N_("%(file)s was made by a newer Teacup. Update Teacup to open it."),
+    "model-not-project": N_(
+        "%(file)s is a model, not a project. Open it with “Open model” under Test & export."
+    ),
+    "project-not-model": N_(
+        "%(file)s is a project, not a model. Open it with “Open project” on the home page."
+    ),
+    "not-a-model": N_(
+        "%(file)s is not a Teacup model. “Download model” gives one, ending in %(suffix)s."
+    ),
+    "model-grows": N_("%(file)s would unpack to far more than a model does."),
+    "model-view-unknown": N_(
+        "%(file)s needs the view “%(view)s”, which this version of Teacup does not have."
+    ),
+    "model-inconsistent": N_(
+        "%(file)s is damaged: its classes or rounds do not add up. Download or copy it again."
+    ),
+    "model-names-too-many": N_(
+        "%(file)s is damaged: it names more photos than a source holds. Download or copy it again."
+    ),
+    "project-inconsistent": N_(
+        "%(file)s is damaged: its classes, photos and runs do not add up. "
+        "Download or copy it again."
+    ),
+    "run-model-unreadable": N_(
+        "%(file)s is damaged: the model of “%(run)s” cannot be read. Download or copy it again."
+    ),
+    "photo-lost": N_(
+        "%(file)s is damaged: photo %(photo)s is missing or cannot be read. "
+        "Download or copy it again."
+    ),
+    "part-missing": N_("%(file)s is damaged: %(part)s is missing. Download or copy it again."),
+    "part-unreadable": N_(
+        "%(file)s is damaged: %(part)s cannot be read. Download or copy it again."
+    ),
+    "part-too-large": N_(
+        "%(file)s is damaged: %(part)s holds far too much. Download or copy it again."
+    ),
+    "part-not-json": N_(
+        "%(file)s is damaged: %(part)s is not valid JSON. Download or copy it again."
+    ),
+    "part-field-invalid": N_(
+        "%(file)s is damaged: %(part)s has no valid “%(field)s”. Download or copy it again."
+    ),
+    "part-not-array": N_(
+        "%(file)s is damaged: %(part)s is not a plain array. Download or copy it again."
+    ),
+    "part-wrong-numbers": N_(
+        "%(file)s is damaged: %(part)s holds the wrong numbers. Download or copy it again."
+    ),
+    "part-names-unknown": N_(
+        "%(file)s is damaged: %(part)s names photos or classes that the project does not have. "
+        "Download or copy it again."
+    ),
+    # Pretrained networks
+    "view-needs-download": N_(
+        "The “%(view)s” view needs a download of %(megabytes)s MB first. "
+        "Whoever runs Teacup can get it with “teacup download-models”."
+    ),
+    "network-damaged": N_(
+        "The “%(view)s” view's network is damaged. "
+        "Whoever runs Teacup can replace it with “teacup download-models”."
+    ),
+    "supplied-weights-wrong": N_(
+        "%(file)s in the models folder is not the model.safetensors of %(repository)s at "
+        "revision %(revision)s, or is damaged. Download it again."
+    ),
+    "download-wrong": N_(
+        "What arrived is not the model.safetensors of %(repository)s at revision %(revision)s, "
+        "or is damaged. Download it again."
+    ),
+    "download-refused": N_(
+        "%(repository)s could not be downloaded from huggingface.co: it answered %(status)s. "
+        "Try again, or copy the models folder from a computer that has internet."
+    ),
+    "download-no-connection": N_(
+        "%(repository)s could not be downloaded from huggingface.co: there is no connection, or it "
+        "broke off. Try again, or copy the models folder from a computer that has internet."
+    ),
+    "download-blocked": N_(
+        "%(repository)s could not be downloaded from huggingface.co: something else answered, such "
+        "as the network's filter or sign-in page. Ask for the site to be let through, or copy the "
+        "models folder from a computer that has internet."
+    ),
+    "download-proxy": N_(
+        "%(repository)s could not be downloaded from huggingface.co: Teacup cannot use this "
+        "computer's proxy. A SOCKS proxy needs an address that starts with socks5:// and "
+        "“pip install socksio”. Or copy the models folder from a computer that has internet."
+    ),
+}
