@@ -43,15 +43,9 @@ class BadFile(Refusal):
     def __init__(self, name: str, code: str, /, **values: Value) -> None:
         super().__init__(code, **values | {"file": name})
         self.name = name
-        self.cause = code  # TEMPORARY
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(BadFile, self.name, self.problem.code, **self.problem.values), ()
-
-
-class Damaged(BadFile):  # TEMPORARY
-    def __init__(self, name: str, detail: str) -> None:
-        super().__init__(name, f"is damaged: {detail}. Download or copy it again")
 
 
 class DiskFull(Refusal):

@@ -45,7 +45,3 @@ def listed(items: Iterable[str]) -> str:
     """mug, glass, cup."""
     # Translators: what stands between the items of a list.
     return gettext(", ").join(items)
-
-
-def counted(number: int, one: str, many: str = "") -> str:  # TEMPORARY
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -30,7 +30,6 @@ def environment() -> jinja2.Environment:
         "ago": numbers.ago,
         "bdi": _isolated,
         "caption": caption,
-        "counted": numbers.counted,  # TEMPORARY
         "left": numbers.left,
         "listed": _listed,
         "number": number,

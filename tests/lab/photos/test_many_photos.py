@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from teacup.formats.packed_list import PAGE
 from teacup.lab.exports import downloads
 from teacup.lab.imports import additions
 from teacup.lab.photos import selections
 from teacup.terms import Collection
 from tests.factories import Bench, idx_files
 
-MANY = max(PAGE, additions.AT_A_TIME) + 50
+MANY = additions.AT_A_TIME + 50
 IMAGES = np.random.default_rng(0).integers(0, 256, (MANY, 3, 3))
 
 

@@ -16,8 +16,8 @@ import click
 import uvicorn
 from starlette.types import ASGIApp
 
+from teacup import processor
 from teacup.cli.hosting import tls
-from teacup.errors import Refusal
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
 from teacup.lab.lab import Lab
@@ -57,7 +57,7 @@ def _share_the_interpreter() -> None:
     """So that a page seldom waits long for an import, the collector, or a thread that trains."""
     importlib.import_module("scipy.stats")
     gc.freeze()  # the libraries' objects live for ever, and need not be looked through again
-    sys.setswitchinterval(0.0002)  # a page asks for its turn again after every row that it reads
+    processor.switch_threads_often()
 
 
 def _config(app: ASGIApp) -> uvicorn.Config:
@@ -103,6 +103,8 @@ def _listen(host: str, port: int, option: str) -> socket.socket:
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown name"
         where = f"port {port} of {host or 'this computer'}"
-        raise Refusal(f"Cannot listen on {where} ({reason}). Try another {option}.") from error
+        raise click.ClickException(
+            f"Cannot listen on {where} ({reason}). Try another {option}."
+        ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -14,8 +14,6 @@ SENTENCES = (
 
 def said(problem: Problem) -> str:
     code, values = problem
-    if code not in SENTENCES:  # TEMPORARY
-        return f"{values['file']} {code}." if "file" in values else code
     return translated(SENTENCES[code], {name: _shown(name, one) for name, one in values.items()})
 
 
