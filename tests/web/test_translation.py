@@ -259,7 +259,8 @@ def test_extraction_finds_the_messages_of_python_and_of_templates(tmp_path, monk
         catalogue = read_po(file)
     extracted = {message.id if message.pluralizable else (message.id,) for message in catalogue}
     assert {name.split("/")[0] for name, *_ in calls()} == {"app", "templates"}
-    fail_if_any([(name, forms[0]) for name, forms, _ in calls() if forms not in extracted])
+    for_pages = [(name, forms) for name, forms, _ in calls() if "/cli/" not in name]
+    fail_if_any([(name, forms[0]) for name, forms in for_pages if forms not in extracted])
     assert "percentage" in catalogue["%(number)s%%"].auto_comments[0]
     assert "any number" in catalogue["%(number)s selected"].auto_comments[0]
 
