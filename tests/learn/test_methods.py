@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
+from teacup.errors import Refusal
 from teacup.learn.evidence import growth, methods
 from teacup.learn.model import Examples, Recipe
 from teacup.learn.views import Pixels
@@ -28,7 +29,7 @@ def test_folds_hold_every_photo_once_and_split_no_group(photos):
     labels, groups = np.array([label for label, _ in photos]), [str(group) for _, group in photos]
     try:
         folds = methods.deal(labels, groups, NAMES)
-    except methods.TangledGroups:
+    except Refusal:
         reject()
     assert {len(set(labels[fold])) for fold in folds} == {3}
     assert sorted(np.concatenate(folds)) == list(range(len(photos)))
@@ -38,16 +39,18 @@ def test_folds_hold_every_photo_once_and_split_no_group(photos):
 
 
 def test_a_class_of_one_object_is_named():
-    with refused("only one object of glass", methods.TooFewGroups):
+    with refused("only one object of glass"):
         methods.deal(np.array([0, 0, 1, 1]), ["a", "b", "c", "c"], NAMES[:2])
 
 
 def test_a_session_with_both_classes_never_makes_an_easy_task_look_hopeless():
     labels, groups = np.repeat([0, 1, 0, 1], 10), list("a" * 20 + "b" * 10 + "c" * 10)
-    with pytest.raises(methods.TangledGroups):
-        compared(noisy(labels, 5), labels, groups)
-    groups[-5:], groups[20:25] = "d" * 5, "e" * 5
     assert compared(noisy(labels, 5), labels, groups).tied[0].method == "linear"
+
+
+def test_groups_that_leave_some_fold_without_a_class_are_refused():
+    with refused("parts that each have every class"):
+        methods.deal(np.array([0, 1, 1, 2, 2, 0]), list("aabbcc"), NAMES)
 
 
 def test_among_ties_the_simplest_method_comes_first():

@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 
 from teacup.learn import softmax
-from teacup.learn.model import EmptyClass, Examples, Recipe, train
+from teacup.learn.model import Examples, Recipe, check_trainable, train
 from teacup.learn.views import Pixels, Shape
 from tests.factories import refused, scene
 
@@ -56,9 +56,20 @@ def test_identical_photos_give_even_scores():
     assert model.classifier.scores(rows) == pytest.approx(0.5, abs=0.01)
 
 
-def test_an_empty_class_is_named():
-    with refused("no photos of d", EmptyClass):
-        model_of(*blobs(), classes="abcd")
+def test_empty_classes_are_named():
+    with refused("no photos of d, e. A model"):
+        model_of(*blobs(), classes="abcde")
+
+
+def test_one_class_is_no_choice():
+    with refused("two or more classes"):
+        model_of(*blobs(classes=1), classes="a")
+
+
+def test_more_numbers_than_memory_should_hold_are_refused():
+    check_trainable("ab", [50_000, 50_000], Pixels(32, 32))
+    with refused("size is too large"):
+        check_trainable("ab", [50_000, 50_000], Pixels(128, 128))
 
 
 @pytest.mark.parametrize(

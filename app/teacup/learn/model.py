@@ -55,24 +55,6 @@ class Model:
         return self.familiar.distances(rows) > self.familiar.limit
 
 
-class EmptyClass(Refusal):
-    def __init__(self, names: Sequence[str]) -> None:
-        super().__init__(
-            f"Training has no photos of {', '.join(names)}. A model cannot learn a class "
-            "that it never sees: add photos, or remove the class."
-        )
-
-
-class TooFewClasses(Refusal):
-    def __init__(self) -> None:
-        super().__init__("A model needs two or more classes to choose between.")
-
-
-class TooManyNumbers(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That size is too large for so many photos. Choose a smaller one.")
-
-
 def by_picture(labels: Labels, digests: Sequence[str]) -> Labels:
     """Sorting by picture makes results the same in whatever order the photos arrived."""
     return np.lexsort((labels, np.array(digests)))
@@ -80,11 +62,11 @@ def by_picture(labels: Labels, digests: Sequence[str]) -> Labels:
 
 def check_trainable(classes: Sequence[str], counts: Sequence[int], view: View) -> None:
     if len(classes) < 2:
-        raise TooFewClasses
+        raise Refusal("too-few-classes")
     if empty := [name for name, count in zip(classes, counts, strict=True) if not count]:
-        raise EmptyClass(empty)
+        raise Refusal("empty-classes", names=empty)
     if sum(counts) * view.length > MAX_NUMBERS:
-        raise TooManyNumbers
+        raise Refusal("too-many-numbers")
 
 
 def train(

@@ -5,14 +5,12 @@ import json
 import random
 from functools import partial
 
-import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 from teacup.learn import softmax
 from teacup.learn.checks import Measures, check_photos
 from teacup.learn.checks.looks import likeness
-from teacup.learn.checks.mislabels import FOLDS, deal_folds
 from teacup.samples import digits, drawn
 from tests.factories import picture
 from tests.learn.checks.planted import (
@@ -345,6 +343,10 @@ def test_a_whole_group_with_the_wrong_label_cannot_vouch_for_itself():
     assert flagged(burst + doodles(90), "probably-mislabelled") == set(range(6))
 
 
+def test_exact_copies_with_the_wrong_label_cannot_vouch_for_each_other():
+    assert flagged([shot(RING, 1)] * 6 + doodles(90), "probably-mislabelled") == set(range(6))
+
+
 def test_a_lone_suspect_among_hundreds_of_photos_is_a_fluke():
     shots = with_wrong_label(doodles(400))
     assert flagged(shots[:200], "probably-mislabelled") == {6}
@@ -368,12 +370,9 @@ def test_no_label_is_doubted_where_there_is_too_little_to_tell():
     assert not found(guesses, "probably-mislabelled")
 
 
-def test_folds_keep_groups_and_repeats_whole_and_share_out_each_class(clean):
-    photos = photos_of(grouped([*clean[:40], clean[9]], blue=[0, 1, 2, 25]))
-    folds = deal_folds(photos, np.arange(41))
-    assert len(set(folds[[0, 1, 2, 25]])) == 1
-    assert folds[9] == folds[40]
-    assert set(folds[:20]) == set(folds[20:40]) == set(range(FOLDS))
+def test_training_that_is_all_one_group_has_nothing_to_hold_back():
+    shots = [one._replace(group="Monday") for one in with_wrong_label(doodles())]
+    assert not found(shots, "probably-mislabelled")
 
 
 @pytest.mark.parametrize("collection", [DEVELOPMENT, FINAL_TEST])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from teacup.learn import softmax
+from teacup.learn import folds, softmax
 from teacup.learn.arrays import Floats, Labels, Mask
 from teacup.learn.checks.finding import Finding
 from teacup.learn.checks.looks.likeness import nearest
@@ -36,12 +36,14 @@ def probably_mislabelled(photos: Photos) -> Iterator[Finding]:
     enough = photos.counts(Collection.TRAINING) >= MIN_PHOTOS
     training = photos.labelled(Collection.TRAINING)
     training = training[enough[photos.labels[training]]]
-    folds = deal_folds(photos, training)
-    if enough.sum() < 2 or np.ptp(folds) == 0:
+    # A photo that is in no group makes one with its exact copies.
+    groups = [photos.groups[photo] or photos.digests[photo] for photo in training]
+    if enough.sum() < 2 or len(set(groups)) < 2:
         return
     rows, labels = traits(photos.rows["thumbnail"][training]), photos.labels[training]
+    fold_of = folds.deal(labels, FOLDS, groups)
 
-    scores = _out_of_fold(rows, labels, folds, photos.classes)
+    scores = _out_of_fold(rows, labels, fold_of, photos.classes)
     answers, given = scores.argmax(axis=1), scores[np.arange(len(labels)), labels]
     by_class = Scores.of(labels, answers, photos.classes, 0).by_class
     guessing = 1 / enough.sum()
@@ -49,7 +51,7 @@ def probably_mislabelled(photos: Photos) -> Iterator[Finding]:
     reliable = np.array([(one.share or 0) >= needed for one in by_class])
     doubted = (scores.max(axis=1) > FIRM * given) & reliable[labels] & reliable[answers]
 
-    suspects = np.flatnonzero(_witnessed(doubted, answers, rows, labels, folds))
+    suspects = np.flatnonzero(_witnessed(doubted, answers, rows, labels, fold_of))
     if len(suspects) > FLUKES * len(training):
         suspects = suspects[np.argsort(given[suspects], kind="stable")]
         found = training[suspects].tolist()
@@ -59,27 +61,19 @@ def probably_mislabelled(photos: Photos) -> Iterator[Finding]:
         )
 
 
-def deal_folds(photos: Photos, places: Places) -> Labels:
-    """Deal the photos out like cards, class by class. A group goes whole to one fold."""
-    dealt: dict[tuple[str, str], int] = {}
-    folds = np.zeros(len(places), np.intp)
-    for turn in np.argsort(photos.labels[places], kind="stable"):
-        group, digest = photos.groups[places[turn]], photos.digests[places[turn]]
-        folds[turn] = dealt.setdefault((group, "" if group else digest), len(dealt) % FOLDS)
-    return folds
-
-
-def _out_of_fold(rows: Floats, labels: Labels, folds: Labels, classes: int) -> Floats:
+def _out_of_fold(rows: Floats, labels: Labels, fold_of: Labels, classes: int) -> Floats:
     """Each photo's scores from a model that was trained on the other folds."""
     scores = np.zeros((len(rows), classes), np.float32)
-    for fold in np.unique(folds):
-        held = folds == fold
+    for fold in np.unique(fold_of):
+        held = fold_of == fold
         classifier, _ = softmax.fit(rows[~held], labels[~held], classes, ROUNDS, 0)
         scores[held] = classifier.scores(rows[held])
     return scores
 
 
-def _witnessed(doubted: Mask, answers: Labels, rows: Floats, labels: Labels, folds: Labels) -> Mask:
+def _witnessed(
+    doubted: Mask, answers: Labels, rows: Floats, labels: Labels, fold_of: Labels
+) -> Mask:
     """Which doubted photos lie well among photos that are labelled as the model answered?"""
     yardsticks: dict[int, Places] = {
         label: np.flatnonzero(labels == label)[:YARDSTICKS] for label in np.unique(answers[doubted])
@@ -90,8 +84,8 @@ def _witnessed(doubted: Mask, answers: Labels, rows: Floats, labels: Labels, fol
 
     neighbours = np.full((len(rows), MAX_WITNESSES), -1)  # their labels
     remoteness = np.zeros(len(rows))
-    for fold in np.unique(folds[wanted]):
-        held, others = wanted & (folds == fold), folds != fold
+    for fold in np.unique(fold_of[wanted]):
+        held, others = wanted & (fold_of == fold), fold_of != fold
         nearby, distances = nearest(rows[held], rows[others], MAX_WITNESSES)
         neighbours[held] = np.where(np.isfinite(distances), labels[others][nearby], -1)
         remoteness[held] = distances[:, :MIN_WITNESSES].mean(axis=1)

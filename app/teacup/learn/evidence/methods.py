@@ -1,8 +1,4 @@
-"""Would another kind of model do better? Each is tried on the same folds of Training.
-
-A fold is a share of the photos that is held back while a model learns from the rest. Every photo
-is held back once, so every photo gets an answer from a model that never saw it.
-"""
+"""Would another kind of model do better? Each is tried on the same folds of Training."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -12,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from teacup.errors import Refusal
-from teacup.learn import model, softmax
+from teacup.learn import folds, model, softmax
 from teacup.learn.arrays import Labels, Rows
 from teacup.learn.baseline import majority
 from teacup.learn.scores import Scores
@@ -24,22 +20,6 @@ RECALLS = np.linspace(0, 1, 51)
 
 METHODS = ("baseline", "linear", "neighbours", "tree", "forest", "svm")
 """From the simplest to the most elaborate."""
-
-
-class TooFewGroups(Refusal):
-    def __init__(self, name: str) -> None:
-        super().__init__(
-            f"Training has only one object of {name}, so none can be held back for a test. "
-            "Add photos of another one."
-        )
-
-
-class TangledGroups(Refusal):
-    def __init__(self) -> None:
-        super().__init__(
-            "Training cannot be cut into parts that each have every class, because too few objects "
-            "or sessions are named. Give each object its own name, or add more."
-        )
 
 
 class Spread(NamedTuple):
@@ -91,26 +71,24 @@ def sample(labels: Labels, digests: Sequence[str], length: int) -> Labels:
 
 
 def deal(labels: Labels, groups: Sequence[str], classes: Sequence[str]) -> list[Labels]:
-    """Each fold's photos: about the same mix of classes in all, and no group in two."""
-    from sklearn.model_selection import StratifiedGroupKFold  # slow to load, and seldom needed
-
+    """Each fold's photos: as many folds as can each have every class."""
     names = np.array(groups)
-    counts = [len(set(names[labels == label])) for label in range(len(classes))]
-    if min(counts) < 2:
-        raise TooFewGroups(classes[int(np.argmin(counts))])
+    objects = [len(set(names[labels == label])) for label in range(len(classes))]
+    if min(objects) < 2:
+        raise Refusal("one-object", name=classes[int(np.argmin(objects))])
     # Groups that hold several classes can leave a fold without one, and its scores meaningless.
-    for count in range(min(FOLDS, *counts), 1, -1):
-        splitter = StratifiedGroupKFold(count, shuffle=True, random_state=0)
-        folds = [held for _, held in splitter.split(labels, labels, names)]
-        if all(len(set(labels[held])) == len(classes) for held in folds):
-            return folds
-    raise TangledGroups
+    for count in range(min(FOLDS, *objects), 1, -1):
+        fold_of = folds.deal(labels, count, groups)
+        held_back: list[Labels] = [np.flatnonzero(fold_of == fold) for fold in range(count)]
+        if all(len(set(labels[held])) == len(classes) for held in held_back):
+            return held_back
+    raise Refusal("tangled-groups")
 
 
 def compare(
     rows: Rows,
     labels: Labels,
-    folds: list[Labels],
+    held_back: list[Labels],
     recipe: model.Recipe,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Comparison:
@@ -119,13 +97,13 @@ def compare(
     for turn, method in enumerate(METHODS):
         out_of_fold, results, seconds = np.zeros((len(rows), classes)), [], 0.0
         score = _method(method, recipe)
-        for done, held in enumerate(folds, 1):
+        for done, held in enumerate(held_back, 1):
             began = time.perf_counter()
             scores = score(np.delete(rows, held, axis=0), np.delete(labels, held), rows[held])
             seconds += time.perf_counter() - began
             out_of_fold[held] = scores
             results.append(Scores.of(labels[held], scores.argmax(axis=1), classes, 0))
-            progress(turn * len(folds) + done, len(METHODS) * len(folds))
+            progress(turn * len(held_back) + done, len(METHODS) * len(held_back))
         trials.append(
             Trial(
                 method,
@@ -136,7 +114,7 @@ def compare(
                 _curve(out_of_fold * (method != "baseline"), labels),  # it ranks no photo higher
             )
         )
-    return Comparison(trials, len(folds), len(rows))
+    return Comparison(trials, len(held_back), len(rows))
 
 
 def _method(method: str, recipe: model.Recipe) -> Callable[[Rows, Labels, Rows], Rows]:

@@ -5,13 +5,14 @@ trained again without some Training photos, and asked about them. All its sums a
 by the one number that would have served best there. That changes scores, and never an answer.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
 import numpy as np
 
-from teacup.learn import softmax
+from teacup.learn import folds, softmax
 from teacup.learn.arrays import Floats, Labels, Rows
 from teacup.learn.refinements import steadying
 
@@ -30,35 +31,35 @@ def fit(
     after_round: Callable[[int], object] = lambda done: None,
 ) -> tuple[softmax.Classifier, list[float]]:
     """As `steadying.fit`, with honest scores."""
-    folds = _folds(labels)
+    held_back = _held_back(labels)
     passes = count(1)
 
     def after_pass(_: int) -> None:
         """Progress is spread over all the fits, so that it neither stalls nor starts again."""
-        done, rest = divmod(next(passes), len(folds) + 1)
+        done, rest = divmod(next(passes), len(held_back) + 1)
         if not rest:
             after_round(done)
 
     classifier, losses = steadying.fit(rows, labels, classes, rounds, seed, after_pass)
-    if not folds:
+    if not held_back:
         return classifier, losses
     sums = []
-    for asked in folds:
+    for asked in held_back:
         rest = np.delete(rows, asked, axis=0), np.delete(labels, asked)
         sums.append(steadying.fit(*rest, classes, rounds, seed, after_pass)[0].sums(rows[asked]))
-    by = _best_sharpness(np.concatenate(sums), labels[np.concatenate(folds)])
+    by = _best_sharpness(np.concatenate(sums), labels[np.concatenate(held_back)])
     weights, biases = classifier.weights * by, classifier.biases * by
     return replace(classifier, weights=weights, biases=biases), losses
 
 
-def _folds(labels: Labels) -> list[Labels]:
-    """The photos to leave out each time, dealt like cards. A class's only photo always stays."""
-    by_class = np.argsort(labels, kind="stable")
-    spare = by_class[np.bincount(labels)[labels[by_class]] > 1]
+def _held_back(labels: Labels) -> list[Labels]:
+    """The photos to leave out each time, until enough were asked. A class's only photo stays."""
+    spare = np.flatnonzero(np.bincount(labels)[labels] > 1)
     if len(spare) < TOO_FEW:
         return []
-    needed = min(-(-ENOUGH * FOLDS // len(spare)), FOLDS)
-    return [spare[first::FOLDS] for first in range(needed)]
+    fold_of = folds.deal(labels[spare], FOLDS)
+    needed = min(math.ceil(ENOUGH * FOLDS / len(spare)), FOLDS)
+    return [spare[fold_of == fold] for fold in range(needed)]
 
 
 def _best_sharpness(sums: Rows, labels: Labels) -> float:

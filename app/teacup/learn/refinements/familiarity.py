@@ -10,6 +10,7 @@ from typing import Self
 
 import numpy as np
 
+from teacup.learn import folds
 from teacup.learn.arrays import Floats, Rows, chunks
 from teacup.learn.refinements.steadying import Squeeze
 from teacup.learn.views import Likeness
@@ -48,7 +49,7 @@ def fit(rows: Rows, likeness: Likeness) -> Familiar | None:
     rows = rows[:: -(-len(rows) // MAX_PHOTOS), : likeness.length].astype(np.float32)
 
     # How far away are Training photos themselves, when they are left out?
-    fold = np.arange(len(rows)) % FOLDS
+    fold = folds.deal(np.zeros(len(rows), int), FOLDS)  # as one class: labels play no part here
     left_out = [Familiar.around(rows[fold != n]).distances(rows[fold == n]) for n in range(FOLDS)]
     usual = float(np.quantile(np.concatenate(left_out), USUAL))
 
