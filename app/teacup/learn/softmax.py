@@ -1,5 +1,6 @@
 """Softmax regression: a weighted sum for each class, turned into scores that add up to 1."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -69,7 +70,7 @@ def fit(
     weight_steps, bias_steps = Adam(STEP / length**0.5, in_step=in_step), Adam(STEP / 10)
 
     # About 40 steps a round, in batches neither too small to be steady nor too big to be quick.
-    batches = -(-count // min(max(count // 40, 16), 512))
+    batches = math.ceil(count / np.clip(count // 40, 16, 512))
     shuffler = np.random.default_rng(seed)
     losses = []
     for done in range(rounds):

@@ -37,6 +37,7 @@ def deal(
         return sum(short[c] ** 2 - (short[c] - n) ** 2 for c, n in counts.items())
 
     def move(place: int, collection: Collection) -> None:
+        """Unless it is barred there, or Training would lose the last photos of a class."""
         counts, barred = bundles[place]
         if collection not in barred and all(training[c] > n for c, n in counts.items()):
             moves[place] = collection
@@ -45,12 +46,15 @@ def deal(
 
     # Each class first gets something in each collection, even if its bundles are all too big.
     for collection in (one for one in shares if shares[one]):
-        for place in sorted(order, key=lambda one: gain(bundles[one].counts, collection) <= 0):
+        too_big_last = sorted(order, key=lambda one: gain(bundles[one].counts, collection) <= 0)
+        for place in too_big_last:
             if place not in moves and not all(held[collection][c] for c in bundles[place].counts):
                 move(place, collection)
+
+    # Each of the others goes where it helps most, if it helps anywhere.
     for place in (one for one in order if one not in moves):
         counts, barred = bundles[place]
         gains = {one: gain(counts, one) for one in shares if one not in barred}
-        if gains and gains[best := max(gains, key=gains.__getitem__)] > 0:
-            move(place, best)
+        if gains and max(gains.values()) > 0:
+            move(place, max(gains, key=lambda one: gains[one]))
     return moves

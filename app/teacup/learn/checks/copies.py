@@ -1,6 +1,5 @@
 """The same photo twice: across the split, under two labels, or over and over in one class."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -40,9 +39,14 @@ def copy_across_collections(photos: Photos) -> Iterator[Finding]:
 def copies_of(originals: Rows, others: Rows) -> Mask:
     """Which of the others are copies of an original? Both are rows of `Measures`."""
     sides = np.repeat([0, 1], [len(originals), len(others)])
-    names, nothing = list(map(str, range(len(sides)))), [""] * len(sides)
-    collections = [SPLIT[side] for side in sides]
-    photos = Photos(np.concatenate([originals, others]), collections, sides, nothing, names, 2)
+    photos = Photos(
+        np.concatenate([originals, others]),
+        collections=[SPLIT[side] for side in sides],
+        labels=sides,
+        groups=[""] * len(sides),
+        digests=[str(place) for place in range(len(sides))],  # all different: only looks count
+        classes=2,
+    )
     copied = members(_copies_between(photos, sides, both_ways=True))
     return np.isin(np.arange(len(originals), len(sides)), copied)
 
@@ -81,9 +85,10 @@ def _copies_between(photos: Photos, parts: Labels, *, both_ways: bool = False) -
     # The same pixels are always a copy, even blank ones, and however many there are.
     first: dict[str, int] = {}
     for photo in np.flatnonzero(parts >= 0).tolist():
-        if (original := first.setdefault(photos.digests[photo], photo)) != photo:
+        original = first.setdefault(photos.digests[photo], photo)
+        if original != photo:
             pairs.append([original, photo])
-    return [one for one in _joined(pairs) if np.ptp(parts[one])]
+    return [one for one in _joined(pairs) if len(set(parts[one])) > 1]
 
 
 def _copies(photos: Photos, these: Places, those: Places) -> Places:
@@ -92,7 +97,7 @@ def _copies(photos: Photos, these: Places, those: Places) -> Places:
     photo, rank = np.nonzero(distances < FAR)
     pairs = np.column_stack([these[photo], those[places[photo, rank]]])
     difference, gain = compare(photos.rows["thumbnail"], pairs)
-    if_alone = np.minimum(SAME + BURN * gain * _large(photos, pairs), MOST_BURNT)
+    if_alone = np.where(_large(photos, pairs), np.minimum(SAME + BURN * gain, MOST_BURNT), SAME)
     allowed = np.clip(STANDS_OUT * distances[photo, -1], SURELY_SAME, if_alone)
     copies: Places = pairs[difference < allowed]
     return copies
@@ -123,16 +128,11 @@ def _large(photos: Photos, pairs: Places) -> Mask:
 
 def _joined(pairs: list[list[int]]) -> list[list[int]]:
     """A copy of a copy is a copy: join the pairs that share a photo."""
-    partners = defaultdict(list)
+    if not pairs:
+        return []
+    from scipy.cluster.hierarchy import DisjointSet  # slow to load, and seldom needed
+
+    sets = DisjointSet(photo for pair in pairs for photo in pair)
     for one, other in pairs:
-        partners[one].append(other)
-        partners[other].append(one)
-    sets = []
-    while partners:
-        photo, waiting = partners.popitem()
-        together = {photo}
-        while waiting:
-            together.add(photo := waiting.pop())
-            waiting += partners.pop(photo, [])
-        sets.append(sorted(together))
-    return sorted(sets)
+        sets.merge(one, other)
+    return sorted(sorted(together) for together in sets.subsets())

@@ -64,7 +64,8 @@ def shortcut(photos: Photos) -> Iterator[Finding]:
         elif _set_differently(dim, bright) and (told := _told(dim.rim, bright.rim, luck)):
             found.append(_finding("background-shortcut", dim, bright, told))
     found.sort(key=lambda one: one.numbers["right"] / one.numbers["total"])
-    yield from {one.check: one for one in found}.values()
+    clearest = {one.check: one for one in found}  # the last of each kind stays
+    yield from clearest.values()
 
 
 def _looks(photos: Photos, label: int, places: Places) -> Looks:
@@ -89,10 +90,10 @@ def _looks(photos: Photos, label: int, places: Places) -> Looks:
 
 def _lit_differently(dim: Looks, bright: Looks) -> bool:
     """Less light darkens every part of a photo. A darker object leaves the glints as they were."""
-    parts = (dim.rim, bright.rim), (dim.middle, bright.middle)
-    return all(one.usual.sum() < DIMMER * other.usual.sum() for one, other in parts) and bool(
-        np.quantile(dim.highlight.each, 0.75) < np.quantile(bright.highlight.each, 0.25)
-    )
+    rim = dim.rim.usual.sum() < DIMMER * bright.rim.usual.sum()
+    middle = dim.middle.usual.sum() < DIMMER * bright.middle.usual.sum()
+    glints = np.quantile(dim.highlight.each, 0.75) < np.quantile(bright.highlight.each, 0.25)
+    return bool(rim and middle and glints)
 
 
 def _set_differently(one: Looks, other: Looks) -> bool:
@@ -107,6 +108,7 @@ def _told(one: Clue, other: Clue, luck: float) -> Fraction | None:
     """How many photos the best straight line between two classes gets right, if nearly all."""
     direction = other.usual - one.usual
     low, high = np.sort(one.each @ direction), np.sort(other.each @ direction)
+    # Try a line just below each photo of the other class. It is as good as its worse side.
     below, wrongly_below = np.searchsorted(low, high), np.searchsorted(high, high)
     shares = np.minimum(below / len(low), (len(high) - wrongly_below) / len(high))
     line = shares.argmax()

@@ -51,10 +51,8 @@ def measure(
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> list[Point]:
     """`asked` and `answers` are Development's rows and labels."""
-    classes, order = (
-        int(training.labels.max()) + 1,
-        model.by_picture(training.labels, training.digests),
-    )
+    classes = int(training.labels.max()) + 1
+    order = model.by_picture(training.labels, training.digests)
     labels = training.labels[order]
     group_of = np.unique(np.array(groups)[order], return_inverse=True)[1]
     tries = [
@@ -62,14 +60,15 @@ def measure(
         for share in SHARES
         for draw in range(DRAWS if len(labels) < BIG else 1)
     ]
-    tries = [*(one for one in tries if len(one) < len(labels)), np.arange(len(labels))]
+    tries = [part for part in tries if len(part) < len(labels)]
+    tries.append(np.arange(len(labels)))  # and all of them, once
     rights: dict[int, list[int]] = {}
     for done, part in enumerate(tries, 1):
         classifier, _ = model.fit(training.rows[order[part]], labels[part], classes, recipe)
         right = int((classifier.scores(asked).argmax(axis=1) == answers).sum())
         rights.setdefault(len(part), []).append(right)
         progress(done, len(tries))
-    return [Point(*one) for one in rights.items()]
+    return [Point(photos, draws) for photos, draws in rights.items()]
 
 
 def _part(labels: Labels, groups: Labels, share: float, draw: int) -> Labels:

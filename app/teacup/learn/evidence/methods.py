@@ -104,22 +104,18 @@ def compare(
             out_of_fold[held] = scores
             results.append(Scores.of(labels[held], scores.argmax(axis=1), classes, 0))
             progress(turn * len(held_back) + done, len(METHODS) * len(held_back))
-        trials.append(
-            Trial(
-                method,
-                Spread.of([one.accuracy.share or 0 for one in results]),
-                Spread.of([one.balanced_accuracy for one in results]),
-                Spread.of([one.macro_f1 for one in results]),
-                seconds,
-                _curve(out_of_fold * (method != "baseline"), labels),  # it ranks no photo higher
-            )
-        )
+        if method == "baseline":
+            out_of_fold[:] = 0  # its answer may differ between folds, but it prefers no photo
+        accuracy = Spread.of([one.accuracy.share or 0 for one in results])
+        balanced = Spread.of([one.balanced_accuracy for one in results])
+        f1 = Spread.of([one.macro_f1 for one in results])
+        trials.append(Trial(method, accuracy, balanced, f1, seconds, _curve(out_of_fold, labels)))
     return Comparison(trials, len(held_back), len(rows))
 
 
 def _method(method: str, recipe: model.Recipe) -> Callable[[Rows, Labels, Rows], Rows]:
     """Learns from rows and their labels, and gives other rows a score for each class."""
-    from sklearn.ensemble import RandomForestClassifier
+    from sklearn.ensemble import RandomForestClassifier  # slow to load, and seldom needed
     from sklearn.neighbors import KNeighborsClassifier
     from sklearn.svm import SVC
     from sklearn.tree import DecisionTreeClassifier
@@ -142,7 +138,9 @@ def _method(method: str, recipe: model.Recipe) -> Callable[[Rows, Labels, Rows],
         if method != "svm":
             return np.asarray(estimator.predict_proba(asked))
         margins = estimator.decision_function(asked)
-        return softmax.softmax(np.c_[-margins, margins] if margins.ndim == 1 else margins)
+        if margins.ndim == 1:  # two classes get one margin, in favour of the second
+            margins = np.column_stack([-margins, margins])
+        return softmax.softmax(margins)
 
     return score
 

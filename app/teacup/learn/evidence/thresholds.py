@@ -22,4 +22,5 @@ class Sorted(NamedTuple):
 
 def sort_by(threshold: float, scores: Floats, right: Mask) -> Sorted:
     unsure = for_review(scores, threshold)
-    return Sorted(*(Fraction(int(right[one].sum()), int(one.sum())) for one in (~unsure, unsure)))
+    accepted, reviewed = right[~unsure].tolist(), right[unsure].tolist()
+    return Sorted(Fraction(sum(accepted), len(accepted)), Fraction(sum(reviewed), len(reviewed)))

@@ -31,9 +31,8 @@ def like(examples: Sequence[Image.Image], drawing: Image.Image) -> Image.Image:
     for _ in range(side // 20):
         if ink.sum() * (reach / (_reach(ink, shape) or 1)) ** 2 >= thinnest:
             break
-        ink = np.maximum.reduce(
-            [ink, *(np.roll(ink, by, axis) for by in (-1, 1) for axis in (0, 1))]
-        )
+        neighbours = [np.roll(ink, by, axis) for by in (-1, 1) for axis in (0, 1)]
+        ink = np.max([ink, *neighbours], axis=0)
 
     small = _framed(ink, shape, reach)
     towards = 1 if paper < 128 else -1

@@ -1,1 +1,4 @@
-"""What a model gets beyond the plain method."""
+"""What a model gets beyond the plain method.
+
+Read in order: steadying, calibration, familiarity.
+"""

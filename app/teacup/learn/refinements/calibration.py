@@ -45,8 +45,9 @@ def fit(
         return classifier, losses
     sums = []
     for asked in held_back:
-        rest = np.delete(rows, asked, axis=0), np.delete(labels, asked)
-        sums.append(steadying.fit(*rest, classes, rounds, seed, after_pass)[0].sums(rows[asked]))
+        other_rows, other_labels = np.delete(rows, asked, axis=0), np.delete(labels, asked)
+        without, _ = steadying.fit(other_rows, other_labels, classes, rounds, seed, after_pass)
+        sums.append(without.sums(rows[asked]))
     by = _best_sharpness(np.concatenate(sums), labels[np.concatenate(held_back)])
     weights, biases = classifier.weights * by, classifier.biases * by
     return replace(classifier, weights=weights, biases=biases), losses

@@ -5,6 +5,7 @@ This asks another question: how far is the photo from the average Training photo
 ways in which Training photos often differ? No single photo's row is kept.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -46,7 +47,7 @@ class Familiar:
 def fit(rows: Rows, likeness: Likeness) -> Familiar | None:
     if len(rows) < MIN_PHOTOS:
         return None
-    rows = rows[:: -(-len(rows) // MAX_PHOTOS), : likeness.length].astype(np.float32)
+    rows = rows[:: math.ceil(len(rows) / MAX_PHOTOS), : likeness.length].astype(np.float32)
 
     # How far away are Training photos themselves, when they are left out?
     fold = folds.deal(np.zeros(len(rows), int), FOLDS)  # as one class: labels play no part here

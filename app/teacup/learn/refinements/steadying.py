@@ -6,6 +6,7 @@ it learns, rows are squeezed along the directions in which they vary within a cl
 called within-class whitening, and is the idea behind linear discriminant analysis.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
@@ -47,7 +48,7 @@ def fit(
 ) -> tuple[softmax.Classifier, list[float]]:
     """As `softmax.fit`, and the result is as plain: a weighted sum of the unsqueezed row."""
     averages = np.array([rows[labels == label].mean(axis=0) for label in range(classes)])
-    some = slice(None, None, -(-len(rows) // MAX_PHOTOS))
+    some = slice(None, None, math.ceil(len(rows) / MAX_PHOTOS))  # all, or every second, or third...
     mild = MILD * float(rows[some].var(axis=0).sum())
     squeeze = Squeeze.against(rows[some] - averages[labels[some]], mild, MAX_PHOTOS)
 

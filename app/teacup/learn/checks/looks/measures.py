@@ -1,5 +1,6 @@
 """What the checks know of a picture: a thumbnail and three numbers, measured once and stored."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -37,7 +38,7 @@ class Measures:
     def row(self, image: Image.Image) -> bytes:
         side = max(image.size)
         if side > DETAIL:
-            image = image.reduce(-(-side // DETAIL))
+            image = image.reduce(math.ceil(side / DETAIL))
         grey = image if image.mode == "L" else image.convert("L")
         # Bilinear shrinking is smooth, so a photo gives the same thumbnail at any size.
         small = image.resize((SIDE, SIDE), Image.Resampling.BILINEAR, reducing_gap=4)
@@ -52,11 +53,9 @@ class Measures:
 
 
 def _highlight(grey: Image.Image) -> int:
-    counts = grey.histogram()
-    level, spare = 255, SPECKS * grey.width * grey.height
-    while (spare := spare - counts[level]) >= 0:
-        level -= 1
-    return level
+    """The lightest level that more than a few specks reach."""
+    lightest_first = np.cumsum(grey.histogram()[::-1])
+    return 255 - int(np.argmax(lightest_first > SPECKS * grey.width * grey.height))
 
 
 def _edge_width(grey: Image.Image) -> float:

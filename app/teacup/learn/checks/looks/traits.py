@@ -2,20 +2,19 @@
 
 import numpy as np
 
-from teacup.learn.arrays import Floats, Rows
+from teacup.learn.arrays import Floats, Rows, chunks
 from teacup.learn.checks.looks.likeness import unit_length
 from teacup.learn.checks.looks.measures import SIDE
 
 SHADES = 6  # of each of red, green and blue
 DIRECTIONS = 8
 CELLS = 4  # along each side
-AT_ONCE = 2048  # pictures, so that big sets need little memory
 
 
 def traits(thumbnails: Rows) -> Floats:
     """One row of length 1 for each picture."""
-    parts = (thumbnails[start : start + AT_ONCE] for start in range(0, len(thumbnails), AT_ONCE))
-    return np.vstack([unit_length(np.hstack([_colours(one), _outlines(one)])) for one in parts])
+    rows = (np.hstack([_colours(some), _outlines(some)]) for some in chunks(thumbnails))
+    return np.vstack([unit_length(some) for some in rows])
 
 
 def _colours(thumbnails: Rows) -> Floats:
