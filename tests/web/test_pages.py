@@ -3,7 +3,6 @@ import re
 import pytest
 from sqlalchemy import event
 
-from teacup.lab.photos import selections
 from teacup.web.parameters import MAX_FORM_BYTES
 from tests.factories import Bench, lesson_files, photo, zip_of
 
@@ -36,9 +35,26 @@ def test_the_baseline_stands_directly_under_the_accuracy(client, lesson):
     assert "does not beat" not in text
 
 
-def test_a_model_that_only_ties_is_said_not_to_beat_the_baseline(client, bench):
-    selections.put_in_bin(bench.actor, bench.id, [11, 12])
-    assert "does not beat the baseline" in text_of(predicted(client, bench))
+@pytest.mark.parametrize(("mugs_look", "right"), [("mug", 2), ("glass", 0)], ids=["ties", "loses"])
+def test_a_model_that_does_not_beat_the_baseline_gets_advice(client, actor, mugs_look, right):
+    bench = Bench.empty(actor)
+    for label in ("mug", "glass"):
+        bench.add("training", label, 4)
+    bench.add("development", "mug", 2, looks=mugs_look)
+    bench.add("development", "glass", 2, looks="mug")
+    text = text_of(predicted(client, bench))
+    assert f"Accuracy {right}/4" in text
+    assert "Always-mug baseline: 2/4" in text
+    assert "The model does not beat the baseline. That is a real result" in text
+    for advice in ("Look at the mistakes", "enough different objects", "different place or light"):
+        assert advice in text
+
+
+def test_no_model_is_blamed_when_every_photo_has_the_baselines_label(client, bench):
+    client.post(f"/projects/{bench.id}/photos/selected", data={"do": "delete", "photo": [11, 12]})
+    text = text_of(predicted(client, bench))
+    assert "does not beat the baseline, and no model could" in text
+    assert "That is a real result" not in text
 
 
 def test_a_changed_collection_marks_the_result_and_the_run(client, bench):

@@ -4,7 +4,9 @@ import re
 
 import pytest
 from fastapi.routing import iter_route_contexts
+from PIL import Image
 
+from teacup.formats.networks import weights
 from teacup.lab.classroom import assignments
 from teacup.lab.imports import drops
 from teacup.lab.insight import findings
@@ -12,7 +14,7 @@ from teacup.lab.jobs import queue
 from teacup.lab.photos import selections
 from teacup.lab.runs.evaluations import Predict
 from teacup.web.application import create_app
-from tests.factories import Bench, School, every_row, photo
+from tests.factories import PASSWORD, Bench, School, eventually, every_row, photo, saved
 
 OPEN_TO_ALL = {
     "/healthz",
@@ -40,11 +42,6 @@ A_TEACHERS_ALONE = {
 }
 
 
-@pytest.fixture
-def owned(school):
-    return one_of_everything(school)
-
-
 def one_of_everything(school):
     """One of everything, owned by a learner or their teacher, by the names that paths use."""
     assignment = school.assign(Bench.ready(school.teacher), teachers_test=False)
@@ -67,16 +64,91 @@ def one_of_everything(school):
         "number": 9,
         "size": "thumbnail",
         "prompt": "rules",
-        "sample": "digits",
+        "sample": "lopsided",
     }
 
 
 FORM = {
     **dict.fromkeys(["name", "title", "text", "names", "pasted", "writer"], "8B"),
-    **dict.fromkeys(["run", "label", "photo", "version", "right"], "1"),
+    **dict.fromkeys(["run", "label", "photo", "version", "right", "first"], "1"),
+    **dict.fromkeys(["old", "new"], PASSWORD),
+    **dict.fromkeys(["class_name", "class_rule"], ("mug", "glass")),
     "collection": "development",
+    "second": "2",
     "do": "delete",
+    "view": "pixels",
+    "check": "very-dark",
 }
+
+
+class Walk:
+    """A request for every route, which its rightful sender would be granted."""
+
+    def __init__(self, school):
+        self.owner, self.values = one_of_everything(school)
+        self.learner, self.teacher = school.client(self.owner), school.client(school.teacher)
+        home = f"/projects/{self.values['project_id']}"
+        drop = f"{home}/drops/{self.values['upload_id']}"
+        self.learner.post(f"{drop}/files", files={"files": photo()})
+        Bench(self.owner, self.values["project_id"]).train()  # a second run, to compare with
+        self.learner.post(f"{home}/runs/1/choose")
+
+        # An assignment's project will not do for every route.
+        own, binned = Bench.empty(self.owner, ["mug", "glass", "cup"]), Bench.empty(self.owner)
+        own.add("training", "mug", 3)
+        own.add("training", "mug", [saved(Image.new("L", (9, 9), "black"))])  # for a finding
+        self.learner.post(f"/projects/{binned.id}/delete")
+        self.other_values = {
+            "/projects/{project_id}/classes/{number}": {"number": 1},
+            "/projects/{project_id}/classes/{number}/remove": {"project_id": own.id, "number": 1},
+            "/projects/{project_id}/delete": {"project_id": own.id},
+            "/projects/{project_id}/exercises": {"project_id": own.id},
+            "/projects/{project_id}/findings": {"project_id": own.id},
+            "/projects/{project_id}/split": {"project_id": own.id},
+            "/projects/{project_id}/restore": {"project_id": binned.id},
+            "/projects/{project_id}/erase": {"project_id": binned.id},
+        }
+        self.form = FORM | {
+            "project": Bench.ready(school.teacher).id,
+            "learner": self.owner.id,
+            "state": self._hidden(f"/projects/{own.id}/findings", "state"),
+            "token": self._hidden(f"/projects/{own.id}/split", "token"),
+        }
+        self.other_fields = {
+            "/projects/{project_id}/photos/twins": {"do": "keep"},
+            "/views": {"view": "quick", "project": ""},
+        }
+        self.other_files = {
+            "/classrooms/{classroom_id}/names": b"Ada",
+            "/projects/open": self.learner.get(f"{home}/download").content,
+            "/projects/{project_id}/models": self.learner.get(f"{home}/runs/1/model").content,
+        }
+
+    def _hidden(self, page, field):
+        """Findings take turns, so their form may not be there at once."""
+        pattern = rf'name="{field}" value="([^"]+)"'
+        return eventually(lambda: re.search(pattern, self.learner.get(page).text))[1]
+
+    def ask(self, client, method, path, **odd):
+        url = path.format(**self.values | self.other_values.get(path, {}) | odd)
+        if method != "POST":
+            return client.request(method, url, follow_redirects=False)
+        form = self.form | self.other_fields.get(path, {})
+        files = {"file": self.other_files.get(path, photo()), "files": photo()}
+        return client.post(url, data=form, files=files, follow_redirects=False)
+
+    def rightful(self, path):
+        learners = path.startswith(("/projects", "/jobs")) or path.endswith("/start")
+        return self.learner if learners and path not in A_TEACHERS_ALONE else self.teacher
+
+    def is_granted(self, method, path):
+        response = self.ask(self.rightful(path), method, path)
+        return response.status_code < 400 and "/sign-in" not in response.headers.get("location", "")
+
+
+@pytest.fixture
+def walk(school):
+    return Walk(school)
 
 
 def routes(lab):
@@ -89,20 +161,14 @@ def routes(lab):
     return [(method, path) for method, path in found if path not in OPEN_TO_ALL]
 
 
-def ask(client, method, path, values):
-    form = FORM | ({"do": "keep"} if path.endswith("twins") else {})
-    sent = {"data": form, "files": {"file": photo(), "files": photo()}} if method == "POST" else {}
-    return client.request(method, path.format(**values), follow_redirects=False, **sent)
-
-
 def everything(lab):
     return repr(every_row(lab))
 
 
-def test_a_stranger_is_sent_to_sign_in(school, owned):
+def test_a_stranger_is_sent_to_sign_in(school, walk):
     client, before = school.client(), everything(school.lab)
     for method, path in routes(school.lab):
-        response = ask(client, method, path, owned[1])
+        response = walk.ask(client, method, path)
         if method == "GET":
             assert response.headers["location"].startswith("/sign-in"), path
         else:
@@ -111,7 +177,7 @@ def test_a_stranger_is_sent_to_sign_in(school, owned):
 
 
 @pytest.mark.parametrize("who", ["classmate", "outside learner", "outside teacher"])
-def test_nobody_else_finds_anything(school, owned, who):
+def test_nobody_else_finds_anything(school, walk, who):
     other = School(school.lab, school.teacher, "Other teacher")
     client = {
         "classmate": lambda: school.client(school.learner()),
@@ -124,34 +190,40 @@ def test_nobody_else_finds_anything(school, owned, who):
     before = everything(school.lab)
     for method, path in routes(school.lab):
         if path not in allowed:
-            assert ask(client, method, path, owned[1]).status_code == 404, (method, path)
+            assert walk.ask(client, method, path).status_code == 404, (method, path)
     assert everything(school.lab) == before
 
 
-def test_their_teacher_reads_a_project_and_changes_nothing(school, owned):
+def test_their_teacher_reads_a_project_and_changes_nothing(school, walk):
     client, before = school.client(school.teacher), everything(school.lab)
     for method, path in routes(school.lab):
         if path.startswith("/projects/{") and path not in A_TEACHERS_ALONE:
-            status = ask(client, method, path, owned[1]).status_code
+            status = walk.ask(client, method, path).status_code
             readable = method == "GET" and "{upload_id}" not in path
-            assert status in ((200, 303, 422) if readable else (403, 404)), (method, path)
+            assert status in ((200, 303) if readable else (403, 404)), (method, path)
     assert everything(school.lab) == before
 
 
-def test_the_walk_asks_for_things_that_exist(school, owned):
+def test_the_walk_asks_for_pages_that_exist(school, walk):
     """Or else every 404 above would mean nothing."""
-    learner, teacher = school.client(owned[0]), school.client(school.teacher)
     for method, path in routes(school.lab):
         if method == "GET":
-            client = learner if re.match("/(projects|jobs)", path) else teacher
-            assert ask(client, method, path, owned[1]).status_code in (200, 303, 422), path
+            assert walk.is_granted(method, path), path
+
+
+@pytest.mark.only_on("sqlite")
+def test_the_walk_sends_forms_that_the_rightful_person_may_send(school, monkeypatch):
+    """Each gets a new classroom, since many of them delete what the next would need."""
+    monkeypatch.setattr(weights, "download", lambda *_: None)
+    for turn, (method, path) in enumerate(routes(school.lab)):
+        if method != "GET":
+            walk = Walk(School(school.lab, school.teacher, f"Teacher {turn}"))
+            assert walk.is_granted(method, path), path
 
 
 @pytest.mark.parametrize("odd", ["%00", "9" * 10, "9" * 30])
-def test_an_address_that_no_database_could_hold_finds_nothing(school, owned, odd):
-    learner, teacher = school.client(owned[0]), school.client(school.teacher)
+def test_an_address_that_no_database_could_hold_finds_nothing(school, walk, odd):
     for method, path in routes(school.lab):
-        client = learner if re.match("/(projects|jobs)", path) else teacher
         for name in re.findall(r"{(\w+)}", path)[-1:]:
-            response = ask(client, method, path, owned[1] | {name: odd})
+            response = walk.ask(walk.rightful(path), method, path, **{name: odd})
             assert response.status_code in (404, 422), (method, path)
