@@ -1,15 +1,26 @@
+import shutil
+from contextlib import ExitStack
+
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.browser.learner import Learner
 from tests.serving import Server, chromium
+
+TWO_CAMERAS = "--use-fake-device-for-media-stream=device-count=2"
 
 expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium("--use-fake-device-for-media-stream=device-count=2") as browser:
+    with ExitStack() as stack:
+        try:
+            browser = stack.enter_context(chromium(TWO_CAMERAS))
+        except Error as error:  # Playwright's own may be missing, or lack the system's libraries
+            if shutil.which("chromium"):
+                raise
+            pytest.skip(f"needs Chromium on PATH. {error.message.splitlines()[0]}")
         yield browser
 
 
