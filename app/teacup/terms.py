@@ -1,4 +1,4 @@
-"""The lab's own terms: views, collections, the notes' prompts, and photo IDs."""
+"""The lab's own terms, which pages, commands, files and tables share."""
 
 import re
 from enum import StrEnum
@@ -11,6 +11,15 @@ class Collection(StrEnum):
     DEVELOPMENT = "development"
     FINAL_TEST = "final-test"
     UNLABELLED = "unlabelled"
+
+
+class Met(StrEnum):
+    """How a photo came to be unfit for a clean test. Where several hold, the first is told."""
+
+    LOOKED_AT = "looked-at"  # it was in a Final test that the person opened
+    MARKED_ON = "marked-on"  # it was in a teacher's Final test that their hand-in was scored on
+    USED = "used"  # a run trained on it, or scored it
+    USED_ELSEWHERE = "used-elsewhere"  # that, as another of the person's projects sees it
 
 
 class Prompt(StrEnum):

@@ -155,7 +155,7 @@ def test_any_zip_of_folders_opens_with_every_photo_it_has(actor):
 @pytest.mark.parametrize(
     ("path", "data", "cause"),
     [
-        (PROJECT_MANIFEST, '{"format": 2}', "was made by a newer Teacup"),
+        (PROJECT_MANIFEST, '{"format": 99}', "was made by a newer Teacup"),
         (PROJECT_MANIFEST, "{", "is damaged"),
         ("history/photos.jsonl", "", "is damaged"),
         ("history/runs/1/model.teacup", "", "is damaged"),

@@ -32,10 +32,10 @@ from teacup.intake.working_copy import is_png
 from teacup.learn.arrays import Floats, Labels, Mask
 from teacup.learn.model import Model
 from teacup.limits import MAX_CLASSES, MAX_NOTE
-from teacup.terms import Collection, Prompt, photo_id, photo_number
+from teacup.terms import Collection, Met, Prompt, photo_id, photo_number
 from teacup.text import name_key
 
-FORMAT = 1
+FORMAT = 2
 PHOTO_LIST = "history/photos.jsonl"
 BIN = "history/bin"
 
@@ -94,6 +94,9 @@ class EvaluationRecord(Record):
     threshold: Annotated[float, Field(ge=0, le=1)]
     guessed: Count | None
     counted: Count | None
+    # Format 1 has neither of these.
+    reasons: dict[Met, Count] = {}  # noqa: RUF012
+    baseline_class: Number | None = None
 
 
 class Header(Record):
@@ -122,6 +125,7 @@ class EvaluationData(NamedTuple):
     photos: Labels  # as for a run, with 0 where a photo had no class
     scores: Floats
     marks: Mask  # two for each photo: whether the run trained on it, and whether it is unfamiliar
+    objects: Labels  # equal for photos of one object
 
 
 def folder_names(classes: Sequence[ClassRecord]) -> dict[int, str]:
@@ -153,6 +157,7 @@ def write(
             yield _evaluation_path(one.record, "photos.npy"), array_bytes(one.photos)
             yield _evaluation_path(one.record, "scores.npy"), array_bytes(one.scores)
             yield _evaluation_path(one.record, "marks.npy"), array_bytes(one.marks)
+            yield _evaluation_path(one.record, "objects.npy"), array_bytes(one.objects)
         yield from for_people
         for photo, data in pictures:
             folder = BIN if photo.deleted else FOLDERS[photo.collection]
@@ -211,7 +216,11 @@ class ProjectSource(Source):
             marks = self.container.array(
                 _evaluation_path(one, "marks.npy"), np.bool, len(photos), 2
             )
-            yield EvaluationData(one, photos, scores, marks)
+            objects = np.arange(len(photos), dtype=np.int32)
+            if self.header.format > 1:
+                path = _evaluation_path(one, "objects.npy")
+                objects = self.container.array(path, np.int32, len(photos))
+            yield EvaluationData(one, photos, scores, marks, objects)
 
     def _photos_in(self, path: str, *, labelled: bool) -> Labels:
         photos = self.container.array(path, np.int32, None, 2)
@@ -271,7 +280,7 @@ def read(name: str, files: list[File]) -> ProjectSource | None:
 
 def _adds_up(header: Header, photos: dict[int, Listed]) -> bool:
     classes = {one.number for one in header.classes}
-    runs = {run.number for run in header.runs}
+    runs = {run.number: run.class_numbers for run in header.runs}
     return (
         len({name_key(one.name) for one in header.classes}) == len(header.classes) == len(classes)
         and sum(not one.removed for one in header.classes) in range(2, MAX_CLASSES + 1)
@@ -282,6 +291,7 @@ def _adds_up(header: Header, photos: dict[int, Listed]) -> bool:
         )
         and len({one.number for one in header.evaluations}) == len(header.evaluations)
         and all(one.run_number in runs for one in header.evaluations)
+        and all(one.baseline_class in (None, *runs[one.run_number]) for one in header.evaluations)
         and all(one.look <= header.final_looks for one in header.evaluations)
         and all(
             bool(one.look) == (one.collection is Collection.FINAL_TEST)

@@ -65,7 +65,7 @@ def test_final_test_photos_cannot_be_tried_before_or_after_they_are_put_there(be
         with refused("is in Final test"):
             glimpse(bench, same, "file")
     runs.choose(bench.actor, bench.id, 1)
-    assert evaluations.seal(bench.actor, bench.id, 1).exposed == [16]
+    assert evaluations.seal(bench.actor, bench.id, 1).exposed == {"used": [16]}
 
 
 def test_an_answer_is_explained_by_the_photos_that_the_run_learned_from(bench):

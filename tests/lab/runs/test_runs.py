@@ -125,3 +125,17 @@ def test_the_drawn_sample_is_split_by_object_and_pixels_make_mistakes(actor):
     groups = [{one.group for one in bench.photos(collection)} for collection in Collection]
     assert sum(map(len, groups)) == len(set().union(*groups)) == 74
     assert scores.baseline.right < scores.accuracy.right < scores.accuracy.total
+
+
+def test_the_baseline_is_never_a_class_that_has_been_removed(actor):
+    bench = Bench.empty(actor, ("cup", "mug", "glass"))
+    for collection in ("training", "development"):
+        for label in ("cup", "mug", "glass"):
+            bench.add(collection, label, 3)
+    assert bench.predict(bench.train()).scores.baseline == (3, 9)
+    classes.remove(actor, bench.id, 1)
+    result = bench.predict(1)
+    assert result.classes[result.scores.baseline_class].name == "mug"
+    assert result.scores.baseline == training.plan(actor, bench.id, None).baseline == (3, 6)
+    again = Bench.opened(actor, b"".join(downloads.whole_project(actor, bench.id).pieces))
+    assert [one.baseline_class for one in again.board().evaluations] == [2, 1]

@@ -11,6 +11,7 @@ from teacup.lab.jobs import uploads
 from teacup.lab.pictures import storage
 from teacup.lab.projects import projects
 from teacup.store.database import Reader, Writer
+from teacup.store.tables.history import Exposure
 from teacup.store.tables.jobs import Hold, Job
 from teacup.store.tables.people import Account, Classroom
 from teacup.store.tables.projects import Project
@@ -82,6 +83,7 @@ def erase_learners(db: Writer, condition: ColumnElement[bool]) -> None:
     """With all that they made."""
     learners = select(Account.id).where(condition)
     held = db.scalars(select(Hold.digest).join(Job).where(Job.owner_id.in_(learners))).all()
+    db.execute(delete(Exposure).where(Exposure.account_id.in_(learners)))  # first: no sketch is due
     projects.erase_where(db, ownership.owned_by_any(learners))
     db.connection().execute(delete(Account).where(condition))
     storage.drop_unused(db, held)

@@ -11,6 +11,7 @@ from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
 from teacup.store.database import Database, Reader, Writer
 from teacup.store.tables.base import now
+from teacup.store.tables.history import Exposure
 from teacup.store.tables.jobs import Job
 from teacup.store.tables.people import Account, Invitation
 
@@ -67,6 +68,7 @@ def accept(lab: Lab, token: str, name: str, password: str) -> accounts.Pass:
         teacher = accounts.add(db, name, password_hash, None)
         ownership.give_all_ownerless(db, teacher.id)
         db.execute(update(Job).filter_by(owner_id=None).values(owner_id=teacher.id))
+        db.execute(update(Exposure).filter_by(account_id=None).values(account_id=teacher.id))
         return accounts.let_in(db, teacher)
 
 

@@ -56,7 +56,9 @@ def write(
         ),
         (RunData(RunRecord.model_validate(r), runs.model_of(project, r), r.photos) for r in kept),
         (
-            EvaluationData(EvaluationRecord.model_validate(e), e.photos, e.scores, e.marks)
+            EvaluationData(
+                EvaluationRecord.model_validate(e), e.photos, e.scores, e.marks, e.objects
+            )
             for e in evaluations
         ),
         chain(more, _for_people(db, project, evaluations, kept[0] if only_run else None)),
@@ -86,6 +88,7 @@ def _header(
     db: Reader, project: Project, kept: list[Run], evaluations: list[Evaluation]
 ) -> project_file.Header:
     classes = [ClassRecord.model_validate(one) for one in project.all_classes]
+    digests = db.scalars(select(Photo.digest).filter_by(project_id=project.id)).all()
     return project_file.Header(
         name=project.name,
         saved=now(),
@@ -97,7 +100,7 @@ def _header(
         chosen_run=project.chosen_run if project.chosen_run in [r.number for r in kept] else None,
         final_looks=project.final_looks,
         last_photo=project.last_photo,
-        exposed=sorted(exposure.met(db, project)),
+        exposed=sorted(exposure.exactly(db, project, filter(None, digests))),
     )
 
 

@@ -23,13 +23,13 @@ EXAMPLES = 200
 
 def add(actor: Actor, project_id: str, file: File, place: Place) -> additions.Receipt:
     with actor.lab.database.read() as db:
-        copy = suited(db, actor.project(db, project_id), file)
+        project = actor.project(db, project_id)
+        copy = suited(db, project, decoders.copy_of(file))
     return additions.add(actor, project_id, [Entry(file.path, lambda: copy)], place)
 
 
-def suited(db: Reader, project: Project, file: File) -> WorkingCopy:
+def suited(db: Reader, project: Project, copy: WorkingCopy) -> WorkingCopy:
     """As it was drawn, unless the project is one of small grey pictures, such as digits."""
-    copy = decoders.copy_of(file)
     if not any(copy.image.convert("L").histogram()[:128]):
         raise Refusal("pad-empty")
     if not views.suited_view(db, project).grey:

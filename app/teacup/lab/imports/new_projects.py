@@ -18,6 +18,7 @@ from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.projects import projects
 from teacup.limits import MAX_NAME
 from teacup.store.database import Writer
+from teacup.store.tables.base import now
 from teacup.store.tables.jobs import Job
 from teacup.store.tables.projects import Note, Project
 from teacup.terms import Prompt
@@ -62,6 +63,7 @@ class MakeSample(Work, frozen=True):
         staged = stage(task, source, source.entries)
         with task.finishing() as db:
             project = _new_project(db, task.actor, self.words.name, source, staged)
+            project.sample_photos, project.sample_started = project.last_photo, now()
             for one, (_, rule) in zip(project.classes, self.words.classes, strict=True):
                 one.rule = rule
             db.add(Note(project_id=project.id, prompt=Prompt.OBJECTS, text=self.words.origin))

@@ -16,7 +16,7 @@ from teacup.lab.runs import evaluations, runs
 from teacup.store.database import Writer
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Class, Note, Project
-from teacup.terms import photo_id
+from teacup.terms import Met, photo_id
 
 
 def _check_none_is_lost(source: ProjectSource, staged: Staged) -> None:
@@ -51,12 +51,20 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
     additions.admit(db, actor, project, _as_they_were(project, source, staged))
 
     quotas.check(db, actor, runs=len(header.runs))
-    restored = {}
+    restored, baselines = {}, {}
     for record, model, photos in source.runs():
         run = Run(project_id=project.id, **record.model_dump())
         restored[run.number] = runs.record(db, run, model, photos)
-    for entry, photos, scores, marks in source.evaluations():
-        evaluation = Evaluation(project_id=project.id, marks=marks, **entry.model_dump())
+        baselines[run.number] = run.class_numbers[model.baseline]
+        exposure.note(db, project, model.trained_on)
+    digests = {entry.number: digest for entry, digest in staged}
+    for entry, photos, scores, marks, objects in source.evaluations():
+        evaluation = Evaluation(project_id=project.id, **entry.model_dump())
+        evaluation.marks, evaluation.objects = marks, objects
+        evaluation.baseline_class = entry.baseline_class or baselines[entry.run_number]
         evaluations.record(db, evaluation, restored[entry.run_number], photos, scores)
+        if entry.look:
+            seen = (digests[number] for number in photos[:, 0].tolist() if number in digests)
+            exposure.note(db, project, seen, Met.LOOKED_AT)
     exposure.note(db, project, header.exposed)
     return project

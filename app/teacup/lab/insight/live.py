@@ -44,16 +44,18 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
     with actor.lab.database.read() as db:
         run = runs.find(db, project, run_number)
         model = runs.model_of(project, run)
-        copy = drawings.suited(db, project, file) if origin == "drawing" else decoders.copy_of(file)
-        sealed = (
-            snapshots.snapshot(db, project, Collection.FINAL_TEST)[1] if origin == "file" else []
-        )
+        sent = decoders.copy_of(file)
+        copy = drawings.suited(db, project, sent) if origin == "drawing" else sent
+        _, sealed = snapshots.snapshot(db, project, Collection.FINAL_TEST)
         awaited = select(func.count()).where(Job.state.in_(UNFINISHED), ~Job.in_background)
         rest = processor.rest_between_frames(db.scalar(awaited) or 0)
-    if sealed and exposure.is_one_of(actor.lab, copy, sealed):
+    # Whatever the browser says of its origin, it may be in Final test, now or later.
+    if sealed and exposure.is_one_of(actor.lab, sent, sealed):
         raise Refusal("photo-is-sealed")
-    if origin == "file":  # it could be put into Final test later, and would not be unseen
-        with actor.editing(project.id) as (db, _):
-            exposure.note(db, project, [copy.digest])
+    with actor.editing(project.id) as (db, _):
+        # A camera's thousands of frames get no sketch: one would be like any photo of that desk.
+        if origin != "camera":
+            exposure.note_unstored(db, project, sent)
+        exposure.note(db, project, [sent.digest, copy.digest])
     classes = runs.classes_of(project, run)
     return Glimpse(inside.verdict(actor.lab, classes, model, copy.image), rest)

@@ -46,6 +46,10 @@ class Report(NamedTuple):
     noticed: findings.Noticed
     notes: list[Note]
 
+    @property
+    def baseline_class(self) -> int:
+        return runs.baseline_of(self.board.project, self.run)
+
 
 def of(actor: Actor, project_id: str, run_number: int) -> Report:
     with suppress(OperationalError):  # a full disk must not stand in the way of a download

@@ -75,7 +75,7 @@ def carry_out(actor: Actor, project_id: str, wish: Wish, token: int) -> Change:
 def _met_in_training(actor: Actor, project_id: str) -> set[str]:
     with actor.viewing(project_id) as (db, project):
         _, digests = snapshots.snapshot(db, project, Collection.TRAINING)
-    return exposure.among(actor.lab, project, digests)
+    return set(exposure.among(actor.lab, project, digests))
 
 
 def _split(db: Reader, project: Project, wish: Wish, met: set[str]) -> Split:

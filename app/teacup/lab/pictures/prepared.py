@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from teacup.intake.working_copy import WorkingCopy
+from teacup.learn.checks.looks.measures import Measures
 from teacup.learn.views import Pixels, Shape
 
 
@@ -13,11 +14,13 @@ class Prepared:
     shape: Shape
     data: bytes
     thumbnail: bytes | None
-    view: str
-    row: bytes
+    rows: dict[str, bytes]  # by the key of their view
 
     @classmethod
     def of(cls, copy: WorkingCopy) -> Self:
         shape = Shape.of(copy.image)
         view = Pixels.suited_to([shape])  # the view that Train will most likely ask for
-        return cls(copy.digest, shape, copy.data, copy.thumbnail, view.key, view.row(copy.image))
+        rows = {view.key: view.row(copy.image)}
+        if not shape.small:  # for a small one, this would cost more than all the rest
+            rows[Measures().key] = Measures().row(copy.image)
+        return cls(copy.digest, shape, copy.data, copy.thumbnail, rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sqlalchemy import delete, exists, insert, select
 
 from teacup.intake.parallel import batched
+from teacup.lab.pictures import sketches
 from teacup.lab.pictures.prepared import Prepared
 from teacup.store.database import Writer
 from teacup.store.tables.jobs import Hold
@@ -25,16 +26,22 @@ def keep(db: Writer, prepared: Iterable[Prepared]) -> None:
     )
     db.execute(
         insert(Features),
-        [{"digest": d, "view": one.view, "row": one.row} for d, one in new.items()],
+        [
+            {"digest": d, "view": view, "row": row}
+            for d, one in new.items()
+            for view, row in one.rows.items()
+        ],
     )
 
 
 def drop_unused(db: Writer, digests: Iterable[str | None]) -> None:
     """Drop those of these pictures that nothing shows any more."""
-    unused = delete(Picture).where(
+    unused = select(Picture.digest).where(
         ~exists().where(Photo.digest == Picture.digest),
         ~exists().where(Hold.digest == Picture.digest),
     )
     for batch in batched(digests):
-        if db.connection().execute(unused.where(Picture.digest.in_(batch))).rowcount:
+        if dropped := db.scalars(unused.where(Picture.digest.in_(batch))).all():
+            sketches.keep_for_exposed(db, dropped)
+            db.connection().execute(delete(Picture).where(Picture.digest.in_(dropped)))
             db.erased = True

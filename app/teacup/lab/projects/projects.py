@@ -11,7 +11,7 @@ from teacup.lab.pictures import storage
 from teacup.lab.projects import classes
 from teacup.store.database import Writer
 from teacup.store.tables.base import Table, now
-from teacup.store.tables.history import Evaluation, Exposure, Run
+from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.jobs import Hold, Job
 from teacup.store.tables.projects import Class, Note, Photo, Project, Tally
 from teacup.text import checked
@@ -60,8 +60,10 @@ def copy(actor: Actor, project_id: str, name: str) -> Project:
         new = blank(db, actor, name)
         new.last_photo, new.given_photos = original.last_photo, original.given_photos
         new.chosen_run, new.final_looks = original.chosen_run, original.final_looks
-        new.view, new.family = original.view, original.family
-        for table in (Class, Photo, Tally, Note, Run, Evaluation, Exposure):
+        new.view = original.view
+        new.sample_photos, new.sample_started = original.sample_photos, original.sample_started
+        new.guess_first, new.count_first = original.guess_first, original.count_first
+        for table in (Class, Photo, Tally, Note, Run, Evaluation):
             copy_rows(db, table, original, new)
         quotas.check(db, actor, photos=0, runs=0)
         db.refresh(new)

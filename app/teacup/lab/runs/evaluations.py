@@ -1,5 +1,6 @@
 """Predicting a collection, and the seal on Final test."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,13 +11,14 @@ from teacup.errors import Problem, Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, tallies
+from teacup.lab.photos.exposure import Found
 from teacup.lab.pictures import features
 from teacup.lab.runs import runs
 from teacup.learn.arrays import Floats, Labels
 from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Project
-from teacup.terms import Collection
+from teacup.terms import Collection, Met
 
 MOST_TO_COUNT = 60  # photos: counting more by hand teaches nothing more
 
@@ -41,14 +43,12 @@ class Predict(Work, frozen=True):
         """Does the slow part, and gives the function that saves it."""
         with task.actor.viewing(task.project_id) as (db, project):
             run = runs.find(db, project, self.run)
-            if earlier := self._already_done(db, project):
+            if earlier := self._already_done(db, project, run):
                 return lambda _: earlier
             self._check(project)
             model = runs.model_of(project, run)
             photos, digests = snapshots.snapshot(db, project, self.collection)
-        met = (
-            exposure.among(task.actor.lab, project, digests, task.progress) if self.look else set()
-        )
+        met = exposure.among(task.actor.lab, project, digests, task.progress) if self.look else {}
         rows = features.rows(task.actor.lab, digests, model.recipe.view, task.progress)
         scores = model.classifier.scores(rows)
         marks = np.c_[[digest in model.trained_on for digest in digests], model.unfamiliar(rows)]
@@ -56,17 +56,22 @@ class Predict(Work, frozen=True):
         def save(db: Writer) -> Evaluation:
             evaluation = self._next(db, task.actor.project(db, task.project_id), digests, met)
             evaluation.marks, evaluation.threshold = marks, run.threshold
+            evaluation.baseline_class = runs.baseline_of(project, run)
+            evaluation.objects = np.arange(len(photos), dtype=np.int32)
             return record(db, evaluation, run, photos, scores)
 
         return save
 
-    def _already_done(self, db: Reader, project: Project) -> Evaluation | None:
+    def _already_done(self, db: Reader, project: Project, run: Run) -> Evaluation | None:
         """A second click on the same button leads to the same result, and is no second look."""
         same = select(Evaluation).filter_by(
             project_id=project.id, run_number=self.run, collection=self.collection, look=self.look
         )
         if not self.look:
-            same = same.filter_by(checksum=project.checksum(self.collection))
+            same = same.filter_by(
+                checksum=project.checksum(self.collection),
+                baseline_class=runs.baseline_of(project, run),
+            )
         return db.scalar(same.limit(1))
 
     def _check(self, project: Project) -> None:
@@ -76,12 +81,11 @@ class Predict(Work, frozen=True):
         if self.look != next_look:
             raise Refusal("look-not-confirmed")
 
-    def _next(self, db: Writer, project: Project, digests: list[str], met: set[str]) -> Evaluation:
+    def _next(self, db: Writer, project: Project, digests: list[str], met: Found) -> Evaluation:
         if self.look:
-            met = met | exposure.met(db, project)  # a photo may have been tried meanwhile
-            exposure.note_look(db, project, digests)
-        else:
-            exposure.note(db, project, digests)
+            met = exposure.exactly(db, project, digests) | met  # one may have been tried meanwhile
+        exposure.note(db, project, digests, Met.LOOKED_AT if self.look else Met.USED)
+        reasons = Counter(met[digest] for digest in digests if digest in met)
         project.final_looks = max(project.final_looks, self.look)
         last = db.scalar(select(func.max(Evaluation.number)).filter_by(project_id=project.id))
         practising = self.collection is Collection.DEVELOPMENT
@@ -91,7 +95,8 @@ class Predict(Work, frozen=True):
             run_number=self.run,
             collection=self.collection,
             look=self.look,
-            exposed=sum(digest in met for digest in digests),
+            exposed=reasons.total(),
+            reasons=dict(reasons),
             to_guess=practising and project.guess_first,
             to_count=practising and project.count_first and len(digests) <= MOST_TO_COUNT,
         )
@@ -116,7 +121,7 @@ def record(
     actual = photos[:, 1]
     evaluation.photos, evaluation.scores, evaluation.total = photos, scores, len(photos)
     evaluation.right = int((predicted_classes(run, scores) == actual).sum())
-    evaluation.baseline_right = int((actual == run.baseline_class).sum())
+    evaluation.baseline_right = int((actual == evaluation.baseline_class).sum())
     evaluation.checksum = tallies.checksum(photos.tolist())
     db.add(evaluation)
     return evaluation
@@ -133,7 +138,7 @@ class Seal:
 
     project: Project
     run: Run
-    exposed: list[int]  # the photos in it that a run has already met
+    exposed: dict[Met, list[int]]  # the photos in it that a run has already met, by how
 
 
 def seal(actor: Actor, project_id: str, run_number: int) -> Seal:
@@ -143,5 +148,8 @@ def seal(actor: Actor, project_id: str, run_number: int) -> Seal:
             raise Refusal(obstacle.code, **obstacle.values)
         photos, digests = snapshots.snapshot(db, project, Collection.FINAL_TEST)
     met = exposure.among(actor.lab, project, digests)
-    numbers = photos[:, 0].tolist()
-    return Seal(project, run, [n for n, one in zip(numbers, digests, strict=True) if one in met])
+    exposed: dict[Met, list[int]] = {}
+    for number, digest in zip(photos[:, 0].tolist(), digests, strict=True):
+        if digest in met:
+            exposed.setdefault(met[digest], []).append(number)
+    return Seal(project, run, exposed)

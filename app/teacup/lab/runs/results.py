@@ -85,7 +85,7 @@ class Result:
     def confusion(self) -> Scores:
         place = np.zeros(max(self.project.class_by_number) + 1, int)
         place[[one.number for one in self.classes]] = range(len(self.classes))
-        baseline = int(place[self.run.baseline_class])
+        baseline = int(place[self.evaluation.baseline_class])
         return Scores.of(place[self.actual], place[self.predicted], len(self.classes), baseline)
 
     @property

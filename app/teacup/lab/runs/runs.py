@@ -11,6 +11,7 @@ from teacup.intake.files import in_memory
 from teacup.lab.access.actor import Actor
 from teacup.lab.photos import tallies
 from teacup.learn.arrays import Labels
+from teacup.learn.baseline import majority
 from teacup.learn.model import Model
 from teacup.limits import MAX_SENTENCE
 from teacup.store.database import Reader, Writer
@@ -45,6 +46,18 @@ def classes_of(project: Project, run: Run) -> list[Class]:
     return [by_number[number] for number in run.class_numbers]
 
 
+def removed_classes(project: Project, run: Run) -> list[Class]:
+    """Those that the run can still answer, and that no photo has any more."""
+    return [one for one in classes_of(project, run) if one.removed]
+
+
+def baseline_of(project: Project, run: Run) -> int:
+    """The number of its commonest class that is left: a removed one can never be right."""
+    classes = classes_of(project, run)
+    counts = [-1 if one.removed else n for one, n in zip(classes, run.counts, strict=True)]
+    return classes[majority(counts)].number
+
+
 def model_of(project: Project, run: Run) -> Model:
     """With today's class names and threshold."""
     model = model_file.read(in_memory(run.model, run.name))
@@ -54,7 +67,6 @@ def model_of(project: Project, run: Run) -> Model:
 
 def record(db: Writer, run: Run, model: Model, photos: Labels) -> Run:
     """Fill in what follows from the model and its photos, and save the run."""
-    run.baseline_class = run.class_numbers[model.baseline]
     run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
     run.checksum, run.threshold = tallies.checksum(photos.tolist()), model.threshold
     run.counts, run.losses = list(model.counts), np.array(model.losses)

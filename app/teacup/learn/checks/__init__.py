@@ -6,7 +6,16 @@ To add one, write the function and put it in its list. docs/checks.md describes 
 
 from collections.abc import Sequence
 
-from teacup.learn.checks import balance, copies, mislabels, quality, results, shortcuts, split
+from teacup.learn.checks import (
+    balance,
+    copies,
+    mislabels,
+    quality,
+    results,
+    scenes,
+    shortcuts,
+    split,
+)
 from teacup.learn.checks.finding import Finding
 from teacup.learn.checks.looks.measures import Measures
 from teacup.learn.checks.photos import Photos
@@ -21,7 +30,7 @@ PHOTO_CHECKS = [
     copies.copy_under_two_labels,
     shortcuts.shortcut,
     balance.class_missing,
-    copies.near_identical,
+    scenes.near_identical,
     balance.uneven_classes,
     balance.class_tiny,
     mislabels.probably_mislabelled,

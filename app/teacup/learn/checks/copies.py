@@ -1,13 +1,14 @@
-"""The same photo twice: across the split, under two labels, or over and over in one class."""
+"""The same photo twice: across the split, or under two labels."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from teacup.learn.arrays import Labels, Mask, Rows
+from teacup.learn.arrays import Floats, Labels, Mask, Rows
 from teacup.learn.checks.finding import Finding, members
-from teacup.learn.checks.looks.likeness import compare, distance, nearest
+from teacup.learn.checks.looks.likeness import compare, nearest, sketches, turns
 from teacup.learn.checks.photos import SPLIT, Photos, Places
+from teacup.learn.views import DEFAULT_SIDE
 
 CANDIDATES = 4  # the nearest sketches that are compared with each photo
 FAR = 0.8  # between sketches: even a badly overexposed copy is nearer than this
@@ -22,11 +23,7 @@ TINY = 64  # pixels: up to here, as with digits, different pictures look too muc
 STANDS_OUT = 0.4  # its difference, as a share of the distance to the last candidate
 SURELY_SAME = 0.05  # this close, the crowd is itself made of copies
 
-SHAKEN = 0.3  # the difference between frames of a still scene, from a camera that shakes a little
-SHAKEN_SKETCH = 0.5  # and the distance between their sketches
-MIN_REPEATS = 10  # fewer photos than this are not "many"
-MOST_DIFFERENT = 0.5  # share of the photos: above it, repeats are a small part of the class
-VARIED = 200  # so many different photos are enough, however often each is repeated
+SAME_SKETCH = 0.1  # resizing and JPEG move a sketch less; different photos lie 0.3 or more apart
 
 
 def copy_across_collections(photos: Photos) -> Iterator[Finding]:
@@ -51,23 +48,20 @@ def copies_of(originals: Rows, others: Rows) -> Mask:
     return np.isin(np.arange(len(originals), len(sides)), copied)
 
 
+def copies_by_sketch(originals: Floats, others: Rows) -> Mask:
+    """As `copies_of`, where only the originals' sketches are left. That takes a closer match."""
+    found = np.zeros(len(others), bool)
+    for turned in turns(others["thumbnail"]):
+        found |= nearest(sketches(turned), originals, 1)[1][:, 0] < SAME_SKETCH
+    return found & (others["side"] > DEFAULT_SIDE)
+
+
 def copy_under_two_labels(photos: Photos) -> Iterator[Finding]:
     """One of the labels is wrong, and only a person can say which."""
     if sets := _copies_between(photos, np.where(photos.sides >= 0, photos.labels, -1)):
         found = members(sets)
         classes = np.unique(photos.labels[found]).tolist()
         yield Finding("copy-under-two-labels", found, sets, classes)
-
-
-def near_identical(photos: Photos) -> Iterator[Finding]:
-    """Fifty frames of one scene teach, or test, little more than one frame does."""
-    for collection in SPLIT:
-        there = photos.labelled(collection)
-        for label in np.flatnonzero(photos.counts(collection) >= MIN_REPEATS).tolist():
-            shelf = there[photos.labels[there] == label]
-            if sets := _scenes(photos, shelf, min(int(MOST_DIFFERENT * len(shelf)), VARIED)):
-                numbers = {"photos": len(shelf), "different": len(sets)}
-                yield Finding("near-identical", members(sets), sets, [label], collection, numbers)
 
 
 def _copies_between(photos: Photos, parts: Labels, *, both_ways: bool = False) -> list[list[int]]:
@@ -78,9 +72,9 @@ def _copies_between(photos: Photos, parts: Labels, *, both_ways: bool = False) -
     pairs: list[list[int]] = []
     for part in np.unique(parts[parts >= 0])[1:]:
         later, earlier = photos.where(parts == part), photos.where((parts >= 0) & (parts < part))
-        pairs += _copies(photos, later, earlier).tolist()
+        pairs += _copies(photos, later, earlier)
         if both_ways:
-            pairs += _copies(photos, earlier, later).tolist()
+            pairs += _copies(photos, earlier, later)
 
     # The same pixels are always a copy, even blank ones, and however many there are.
     first: dict[str, int] = {}
@@ -91,37 +85,25 @@ def _copies_between(photos: Photos, parts: Labels, *, both_ways: bool = False) -
     return [one for one in _joined(pairs) if len(set(parts[one])) > 1]
 
 
-def _copies(photos: Photos, these: Places, those: Places) -> Places:
-    """Pairs of one of these and one of those that are the same photo."""
-    places, distances = nearest(photos.sketches[these], photos.sketches[those], CANDIDATES)
-    photo, rank = np.nonzero(distances < FAR)
-    pairs = np.column_stack([these[photo], those[places[photo, rank]]])
-    difference, gain = compare(photos.rows["thumbnail"], pairs)
-    if_alone = np.where(_large(photos, pairs), np.minimum(SAME + BURN * gain, MOST_BURNT), SAME)
-    allowed = np.clip(STANDS_OUT * distances[photo, -1], SURELY_SAME, if_alone)
-    copies: Places = pairs[difference < allowed]
-    return copies
+def _copies(photos: Photos, these: Places, those: Places) -> Iterator[list[int]]:
+    """Pairs of one of these and one of those that are the same photo, perhaps turned."""
+    thumbnails, sketched = photos.rows["thumbnail"], photos.sketches[those]
+    # Small pictures are compared only as they are: a 6 that is turned is another digit.
+    turnable = these[photos.rows["side"][these] > DEFAULT_SIDE]
+    _, *turned = turns(thumbnails[turnable])
+
+    for asked, own in [(these, thumbnails[these]), *((turnable, one) for one in turned)]:
+        places, distances = nearest(sketches(own), sketched, CANDIDATES)
+        photo, rank = np.nonzero(distances < FAR)
+        matched = places[photo, rank]
+        pairs = np.column_stack([asked[photo], those[matched]])
+        difference, gain = compare(own, thumbnails, np.column_stack([photo, those[matched]]))
+        if_alone = np.where(large(photos, pairs), np.minimum(SAME + BURN * gain, MOST_BURNT), SAME)
+        allowed = np.clip(STANDS_OUT * distances[photo, -1], SURELY_SAME, if_alone)
+        yield from pairs[difference < allowed].tolist()
 
 
-def _scenes(photos: Photos, left: Places, most: int) -> list[list[int]]:
-    """Take a photo and all that are like it, and again, until none are left.
-
-    Gives nothing if that takes more than `most` turns.
-    """
-    sets: list[list[int]] = []
-    while len(left) and len(sets) < most:
-        alike = photos.pictures[left] == photos.pictures[left[0]]
-        near = distance(photos.sketches[left] @ photos.sketches[left[0]]) < SHAKEN_SKETCH
-        near &= ~alike
-        pairs = np.column_stack([np.full(near.sum(), left[0]), left[near]])
-        difference, _ = compare(photos.rows["thumbnail"], pairs)
-        alike[near] = difference < np.where(_large(photos, pairs), SHAKEN, SAME)
-        sets.append(sorted(left[alike].tolist()))
-        left = left[~alike]
-    return [] if len(left) else sorted(sets, key=len, reverse=True)
-
-
-def _large(photos: Photos, pairs: Places) -> Mask:
+def large(photos: Photos, pairs: Places) -> Mask:
     large: Mask = photos.rows["side"][pairs].max(axis=1) > TINY
     return large
 

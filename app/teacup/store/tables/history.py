@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import BigInteger
+from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from teacup.store.tables.base import Array, Created, InProject, Number, Table
-from teacup.terms import Collection
+from teacup.terms import Collection, Met
 
 
 class Run(Table):
@@ -21,7 +21,6 @@ class Run(Table):
     created: Mapped[Created]
     opened: Mapped[bool]  # came from a model file, so its Training photos are not here
     class_numbers: Mapped[list[int]]  # in the order of the model's scores
-    baseline_class: Mapped[int]
     view: Mapped[str]
     rounds: Mapped[int]
     total: Mapped[int]
@@ -46,7 +45,9 @@ class Evaluation(Table):
     collection: Mapped[Collection]
     created: Mapped[Created]
     look: Mapped[int]  # 1 for the first look at Final test; 0 for other collections
-    exposed: Mapped[int]  # Final test photos that a run had already trained on or scored
+    exposed: Mapped[int]  # Final test photos that a run had already met
+    reasons: Mapped[dict[str, Any]] = mapped_column(default=dict)  # how many of those in each way
+    baseline_class: Mapped[int]  # the run's, unless that class had been removed
     right: Mapped[int]
     baseline_right: Mapped[int]
     total: Mapped[int]
@@ -56,6 +57,9 @@ class Evaluation(Table):
         Array, deferred=True, deferred_group="answers"
     )
     marks: Mapped[NDArray[np.bool]] = mapped_column(  # for each photo: trained on, unfamiliar
+        Array, deferred=True, deferred_group="answers"
+    )
+    objects: Mapped[NDArray[Any]] = mapped_column(  # a number for each photo, equal for one object
         Array, deferred=True, deferred_group="answers"
     )
     threshold: Mapped[float]  # the run's, at the time
@@ -76,15 +80,22 @@ class Evaluation(Table):
 
 
 class Exposure(Table):
-    """A picture that some run has trained on or scored.
+    """A picture that one person's runs have met, in any of their projects.
 
     Kept by digest, so that deleting a photo and adding it again does not make it unseen.
     """
 
     __tablename__ = "exposure"
-
-    project_id: Mapped[InProject]
-    digest: Mapped[str] = mapped_column(primary_key=True)
+    __table_args__ = (Index(None, "account_id", "digest"),)
+    id: Mapped[int] = mapped_column(primary_key=True)
+    account_id: Mapped[str | None] = mapped_column(  # None in a lab with no accounts
+        ForeignKey("account.id", ondelete="CASCADE")
+    )
+    digest: Mapped[str] = mapped_column(index=True)
+    how: Mapped[Met]
+    project_id: Mapped[str]  # where it happened; no foreign key, because it outlives the project
+    created: Mapped[Created]
+    sketch: Mapped[bytes | None]  # to know a copy by, where the picture itself is not stored
 
 
 class Study(Table):

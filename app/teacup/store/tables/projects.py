@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from teacup.store.tables.base import Created, InProject, Number, RandomId, Table, new_id
+from teacup.store.tables.base import Created, InProject, Number, RandomId, Table
 from teacup.terms import Collection, Prompt, photo_id
 
 
@@ -48,9 +48,10 @@ class Project(Table):
     assignment_id: Mapped[str | None] = mapped_column(
         ForeignKey("assignment.id", ondelete="SET NULL"), index=True
     )
-    family: Mapped[str] = mapped_column(default=new_id)  # shared with its copies
     starter: Mapped[bool] = mapped_column(default=False)  # frozen, and listed nowhere
     given_photos: Mapped[int] = mapped_column(default=0)  # numbers up to this came from a starter
+    sample_photos: Mapped[int] = mapped_column(default=0)  # numbers up to this came from a sample
+    sample_started: Mapped[datetime | None]  # what met those before this does not count
     name: Mapped[str]
     created: Mapped[Created]
     changed: Mapped[Created]

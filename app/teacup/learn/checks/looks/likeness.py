@@ -1,5 +1,7 @@
 """How alike are two pictures? Sketches find the candidates fast; thumbnails then decide."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from teacup.learn.arrays import Floats, Labels, Rows
@@ -19,6 +21,13 @@ def sketches(thumbnails: Rows) -> Floats:
     down, across = np.diff(coarse, axis=1), np.diff(coarse, axis=2).swapaxes(1, 2)
     steps = np.hstack([down, across]).reshape(-1, 2 * down.shape[1] * down.shape[2])
     return unit_length(steps.astype(np.float32))
+
+
+def turns(thumbnails: Rows) -> Iterator[Rows]:
+    """The pictures as they are, then in the seven other ways that turning and mirroring give."""
+    for side in (thumbnails, thumbnails[:, :, ::-1]):
+        for quarters in range(4):
+            yield np.rot90(side, quarters, axes=(1, 2))
 
 
 def unit_length(rows: Floats) -> Floats:
@@ -50,15 +59,16 @@ def distance(products: Floats) -> Floats:
     return np.sqrt(np.maximum(2 - 2 * products, 0))
 
 
-def compare(thumbnails: Rows, pairs: Labels) -> tuple[Floats, Floats]:
-    """For each pair: how different they are once lit alike, and how much lighter one was.
+def compare(these: Rows, those: Rows, pairs: Labels) -> tuple[Floats, Floats]:
+    """How different two thumbnails are once lit alike, and how much lighter one was.
 
+    Each pair is a place in these and a place in those.
     The difference is a share of the lighter one's contrast; the gain in light, of the darker one's.
     """
     differences, gains = np.zeros((2, len(pairs)), np.float32)
     for start in range(0, len(pairs), PAIRS_AT_ONCE):
         part = slice(start, start + PAIRS_AT_ONCE)
-        both = thumbnails[pairs[part]]
+        both = np.stack([these[pairs[part, 0]], those[pairs[part, 1]]], axis=1)
         both = both.reshape(len(both), 2, -1)
         light = both.mean(axis=2, dtype=np.float32)
         each, lightest = np.arange(len(both)), light.argmax(axis=1)
