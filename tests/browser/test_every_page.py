@@ -1,5 +1,6 @@
-"""On every page axe-core finds nothing, no script fails, and no other host is asked."""
+"""Every page fits the screen and passes axe-core. No script fails, and no other host is asked."""
 
+import shutil
 import subprocess
 import tarfile
 
@@ -17,9 +18,20 @@ AXE = "axe-core@4.14.1"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 NO_PAGES = ("download", ".csv", "model", "onnx", "{size}", "findings", "healthz", "{project_id}")
 
+# Stands for longer translations, and for a reader's own font. The spacing is that of WCAG 1.4.12.
+WIDEN = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('* { font-family: "DejaVu Sans", Verdana !important; letter-spacing: 0.12em }');
+  document.adoptedStyleSheets = [sheet];
+}"""
+SCROLLS = """selector => [...document.querySelectorAll(selector)]
+  .some(one => one.scrollWidth > one.clientWidth)"""
+
 
 @pytest.fixture(scope="module")
 def axe(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("needs npm, to fetch axe-core")
     folder = tmp_path_factory.mktemp("axe")
     subprocess.run(["npm", "pack", "--silent", AXE], cwd=folder, check=True, capture_output=True)
     with tarfile.open(next(folder.iterdir())) as package:
@@ -50,16 +62,20 @@ def test_the_tour_passes_every_page(toured):
 
 def faults_on(page, axe):
     page.evaluate("document.querySelectorAll('main details').forEach(one => one.open = true)")
+    page.evaluate("document.fonts.ready")
     page.evaluate(axe)
     found = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", RULES)
     for violation in found["violations"]:
         yield violation["id"], violation["nodes"][0]["html"][:200]
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        yield "wider than the screen"
+    if page.evaluate(SCROLLS, "html, .card"):
+        yield "wider than the screen, or than its card"
+    page.evaluate(WIDEN)
+    if page.evaluate(SCROLLS, "html"):  # now a table may scroll inside its card
+        yield "wider than the screen in a wide font"
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
-def test_every_page_is_accessible_and_quiet(browser, toured, axe, scheme, width):
+def test_every_page_is_accessible_and_quiet(browser, axe, toured, scheme, width):
     server, school, visits = toured
     faults = []
 
@@ -82,6 +98,11 @@ def test_every_page_is_accessible_and_quiet(browser, toured, axe, scheme, width)
                 assert page.goto(server.url + path).ok or path == "/nowhere", path
                 faults.extend((path, fault) for fault in faults_on(page, axe))
     assert not faults, "\n".join(map(str, faults))
+
+
+def test_pages_are_set_in_the_font_that_comes_with_teacup(learner):
+    loaded = "document.fonts.ready.then(all => [...all].some(one => one.status === 'loaded'))"
+    assert learner.page.evaluate(loaded)
 
 
 def test_axe_would_notice(browser, axe):
