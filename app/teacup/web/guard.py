@@ -102,7 +102,8 @@ class Guard:
 
 
 def _caching(path: str) -> str:
-    if path == "/static/icon.svg":  # a browser asks for it twice at every swap
+    # A browser asks for the icon twice at every swap, and would show text late without its font.
+    if path.startswith(("/static/icon.svg", "/static/vendor/inter/")):
         return "max-age=86400"
     return "no-cache" if path.startswith("/static/") else "no-store"
 
