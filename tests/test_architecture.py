@@ -25,6 +25,7 @@ def test_a_function_that_joins_a_transaction_takes_it_first_and_opens_none():
         if "db" in names:
             joining += 1
             assert names[0] == "db", (path, function.name)
+            assert "db: Reader" in ast.unparse(function) or "db: Writer" in ast.unparse(function)
             body = ast.unparse(function)
             assert not any(one in body for one in (*OPENERS, ".lab,")), (path, function.name)
     assert joining > 50

@@ -1,9 +1,11 @@
 from datetime import timedelta
 
+import pytest
+
 from teacup.lab.exports import downloads
 from teacup.lab.jobs import uploads
 from teacup.wording.problems import said
-from tests.factories import on_disk_anywhere, photo, zip_of
+from tests.factories import Bench, on_disk_anywhere, photo, zip_of
 
 
 def labels(bench, collection):
@@ -80,3 +82,11 @@ def test_originals_are_dropped_when_added_or_forgotten(bench, monkeypatch):
     monkeypatch.setattr(uploads, "FORGOTTEN_AFTER", timedelta(0))
     uploads.sweep(lab)
     assert not on_disk_anywhere(lab, other)
+
+
+@pytest.mark.parametrize(("row", "label"), [("0", 2), ("0.jpg", 2), ("0.png", 1), ("000.jpg", 1)])
+def test_a_row_with_an_extension_relabels_only_a_photo_of_exactly_that_name(actor, row, label):
+    bench = Bench.empty(actor)
+    bench.add("training", "mug")
+    bench.drop({"labels.csv": f"file,label\n{row},glass\n".encode()})
+    assert bench.photos("training")[0].class_number == label

@@ -41,8 +41,8 @@ class Finder:
             if name_key(photo_id(number)) in name or self._is_called(place, name):
                 return [place]
         places = self._most_like(name, "")
-        if label.number and len(places) == 1 and not self._is_called(places[0], name):
-            return []  # a table with IDs has names exactly as its project has them
+        if label.number or _bare(name) != name:  # then no spreadsheet has made a number of it
+            return [place for place in places if self._is_called(place, name)]
         return places
 
     def _is_called(self, place: int, name: str) -> bool:

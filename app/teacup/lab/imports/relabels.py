@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
 from teacup.errors import BadFile
 from teacup.formats.sources.matching import Finder
 from teacup.formats.sources.source import Label, Source
+from teacup.store.database import Reader
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import photo_id
 from teacup.text import name_key
 
 
-def own_photos_named(db: Session, project: Project, source: Source) -> Iterator[tuple[int, Label]]:
+def own_photos_named(db: Reader, project: Project, source: Source) -> Iterator[tuple[int, Label]]:
     """A table's rows that name none of the dropped files may name photos of the project."""
     labels, source.stray_labels = source.stray_labels, []
     if not labels:
