@@ -6,6 +6,7 @@ from contextlib import closing
 
 import httpx2
 import pytest
+from alembic.script import ScriptDirectory
 
 from teacup.host import certificate
 from teacup.host.startup import open_lab
@@ -52,13 +53,17 @@ def test_an_upgrade_backs_up_first(settings, tmp_path, monkeypatch):
     with open_lab(settings) as lab:
         Bench.empty(Actor(lab))
     shutil.copytree(RESOURCES / "migrations", tmp_path / "migrations")
+    head = ScriptDirectory(RESOURCES / "migrations").get_current_head()
     (tmp_path / "migrations/versions/later.py").write_text(
-        "from alembic import op\nrevision, down_revision = 'later', '0001'\n"
+        f"from alembic import op\nrevision, down_revision = 'later', {head!r}\n"
         "def upgrade(): op.execute(\"UPDATE project SET name = 'Changed'\")"
     )
     monkeypatch.setattr(schema, "RESOURCES", tmp_path)
     schema.migrate(settings.database)
-    for file, name in (("before-upgrade-from-0001.sqlite", "Mugs"), ("teacup.sqlite", "Changed")):
+    for file, name in (
+        (f"before-upgrade-from-{head}.sqlite", "Mugs"),
+        ("teacup.sqlite", "Changed"),
+    ):
         with closing(sqlite3.connect(settings.data / file)) as database:
             assert database.execute("SELECT name FROM project").fetchall() == [(name,)]
 

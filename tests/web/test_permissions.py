@@ -162,7 +162,8 @@ def routes(lab):
 
 
 def everything(lab):
-    return repr(every_row(lab))
+    """Apart from pictures' rows of numbers, which any page may work out and keep."""
+    return repr(every_row(lab) | {"features": None})
 
 
 def test_a_stranger_is_sent_to_sign_in(school, walk):
