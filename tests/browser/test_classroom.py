@@ -54,6 +54,8 @@ def test_an_assignment_from_setting_it_to_the_gradebook(teacher, visit, classroo
         learner.button("Predict Development").click()
         learner.link("Hand in").click()
         learner.button("Hand in").click()
+        learner.sees("Hand in Run 1?")
+        learner.button("Yes, hand it in").click()
         learner.sees("when your teacher releases it")
 
     teacher.sees("1 not above baseline")
@@ -64,6 +66,15 @@ def test_an_assignment_from_setting_it_to_the_gradebook(teacher, visit, classroo
         ["Ben", "10", "3", "5", "3"],
     ]
 
+    teacher.tab("Assignments")
+    expect(teacher.field("Keep the Final test to myself")).to_be_checked()
+    teacher.link("Mug or glass").click()
+    teacher.link("Show names").click()
+    teacher.button("Reopen for Ana").click()
+    teacher.button("Close again for Ana").click()
+    expect(teacher.button("Reopen for Ana")).to_be_visible()
+
+    teacher.tab("Overview")
     teacher.link("Ben").click()
     teacher.link("Leave a comment").click()
     teacher.enter({"Comment": "Check your labels."}, "Send comment")

@@ -48,13 +48,22 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
         instructions=typed("Beat the baseline."),
         teachers_test=False,
     )
-    assignment = assignments.create(school.teacher, project(school.teacher, 6, 5, 2).id, wanted)
+    starter = project(school.teacher, 6, 5, 2)
+    assignment = assignments.create(school.teacher, starter.id, wanted)
     learner = school.learner(name[:60])
     school.learner(typed("Newcomer"))
     bench = Bench(learner, assignments.start(learner, assignment.id).id)
     _work_on(bench, classes, make, typed)
     feedback.comment(school.teacher, bench.id, typed("Check your labels."))
     assignments.release(school.teacher, assignment.id, released=True)
+    assignments.reopen(school.teacher, assignment.id, learner.id)
+    # This one keeps the photos that the first gave out.
+    wanted = Assignment(
+        classroom_id=school.classroom.id, title=typed("Again"), instructions="", teachers_test=True
+    )
+    kept = assignments.create(school.teacher, starter.id, wanted)
+    again = Bench(learner, assignments.start(learner, kept.id).id)
+    again.train(name=typed("Colour"))
 
     empty, practice = project(learner), project(learner, 4, 2, 1)
     exercises.switch(learner, practice.id, guess_first=True, count_first=True)
@@ -76,12 +85,14 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
         *(f"{home}/{page}" for page in [*IN_A_PROJECT, f"results/1/photos/{explained}"]),
         *(f"/projects/{empty.id}/{page}" for page in WHILE_EMPTY),
         *(f"/projects/{practice.id}/test?result={result}" for result in (1, 2)),
+        *(f"{home}/hand-in", f"/projects/{again.id}/hand-in"),
         *(f"{home}/drops/{bench.upload}", f"{home}/phone", f"/jobs/{failed.id}"),
         *("/", "/projects/new", "/account", "/views", "/nowhere"),
     ]
     teaching = [
         *(room + page for page in ("", "/projector", "/learners", "/assignments")),
         *(f"/assignments/{assignment.id}{query}" for query in ("", "?names=1")),
+        *(f"/assignments/{kept.id}", f"{room}?assignment={assignment.id}"),
         *(f"{home}/{page}" for page in ("photos", "photos/1", "notes", "test")),
         *("/", "/account", "/views", "/device-test", f"/learners/{learner.id}"),
     ]

@@ -59,7 +59,7 @@ def in_a_classroom(school):
     for collection in ("training", "development", "final-test"):
         for label in ("mug", "glass"):
             starter.add(collection, label, tiny(label))
-    kept, given = school.assign(starter), school.assign(starter, teachers_test=False)
+    given, kept = school.assign(starter, teachers_test=False), school.assign(starter)
 
     for name, collection, look in (("Early", "development", 0), ("Late", "final-test", 1)):
         other = school.learner(name)

@@ -93,7 +93,7 @@ def test_renamed_reordered_and_added_classes_are_scored_as_meant(school):
     bench.attempt(HandInRun(run=bench.train()))
     result = hand_in(bench)
     assert result.by_class == [["mug", 1, 1], ["glass", 1, 1]]
-    assert (result.baseline_class, result.baseline_right) == ("cup", 0)
+    assert (result.baseline_class, result.baseline_right) == ("glass", 1)
 
 
 def test_the_gradebook_and_the_zip_hold_everybodys_numbers(school):

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import select
-from sqlalchemy.orm import aliased
 
 from teacup.errors import NotFound, Refusal
 from teacup.lab.access.actor import Actor
+from teacup.lab.classroom import kept_tests
 from teacup.lab.photos.places import Place
 from teacup.lab.photos.tallies import record
 from teacup.lab.projects import projects
@@ -24,7 +24,7 @@ class Offered(NamedTuple):
 
     assignment: Assignment
     project_id: str | None  # None until they start
-    handed_in: bool
+    hand_in: HandIn | None
 
 
 def in_classroom(db: Reader, classroom_id: str | None) -> Sequence[Assignment]:
@@ -58,6 +58,10 @@ def create(
     guess_first: bool = False,
     count_first: bool = False,
 ) -> Assignment:
+    with actor.lab.database.read() as db:
+        actor.classroom(db, assignment.classroom_id)
+        original = actor.project(db, project_id)
+    kept_tests.check_new(actor.lab, assignment, original)
     with actor.lab.database.write() as db:
         actor.classroom(db, assignment.classroom_id)
         original = actor.project(db, project_id)
@@ -78,10 +82,10 @@ def tasks(actor: Actor) -> list[Offered]:
     with actor.lab.database.read() as db:
         own = actor.own_projects().with_only_columns(Project.assignment_id, Project.id)
         started = dict(db.execute(own).all())
-        handed_in = select(HandIn.assignment_id).filter_by(learner_id=actor.id, reopened=False)
-        done = set(db.scalars(handed_in))
+        handed_in = db.scalars(select(HandIn).filter_by(learner_id=actor.id))
+        done = {one.assignment_id: one for one in handed_in}
         every = in_classroom(db, actor.account.classroom_id)
-        return [Offered(one, started.get(one.id), one.id in done) for one in reversed(every)]
+        return [Offered(one, started.get(one.id), done.get(one.id)) for one in reversed(every)]
 
 
 def start(actor: Actor, assignment_id: str) -> Project:
@@ -105,15 +109,9 @@ def _copy(
     new.last_photo = new.given_photos = original.last_photo
     new.guess_first, new.count_first = original.guess_first, original.count_first
     db.flush()
-    wanted = [~Photo.deleted]
-    if without_test:  # by picture, in case the teacher has one of them in another collection too
-        held = aliased(Photo)
-        test = select(held.digest).filter_by(
-            project_id=original.id, collection=Collection.FINAL_TEST
-        )
-        wanted.append(Photo.digest.not_in(test))
+    wanted = kept_tests.for_learners(original, teachers_test=without_test)
     projects.copy_rows(db, Class, original, new)
-    projects.copy_rows(db, Photo, original, new, *wanted)
+    projects.copy_rows(db, Photo, original, new, wanted)
     db.refresh(new)
     copied = select(Photo.number, Photo.collection, Photo.class_number).filter_by(project_id=new.id)
     record(new, ((n, Place(where, label)) for n, where, label in db.execute(copied)), +1)
@@ -125,10 +123,10 @@ def release(actor: Actor, assignment_id: str, *, released: bool) -> None:
         find(db, actor, assignment_id).released = released
 
 
-def reopen(actor: Actor, assignment_id: str, learner_id: str) -> None:
+def reopen(actor: Actor, assignment_id: str, learner_id: str, *, reopened: bool = True) -> None:
     with actor.lab.database.write() as db:
         if hand_in := db.get(HandIn, (find(db, actor, assignment_id).id, learner_id)):
-            hand_in.reopened = True
+            hand_in.reopened = reopened
 
 
 def erase(actor: Actor, assignment_id: str) -> Assignment:

@@ -25,6 +25,8 @@ development_right development_total development_baseline
 final_test_looks final_test_right final_test_total final_test_baseline final_test_clean
 hand_ins hand_in_run hand_in_scored_on hand_in_right hand_in_total hand_in_baseline hand_in_clean
 last_activity_utc
+development_run development_from_model_file final_test_run
+hand_in_from_model_file hand_in_look hand_in_photos_changed hand_in_reopened
 """.split()  # noqa: SIM905
 
 # Like the headings, these cells are part of the file's format, and the same in every language.
@@ -44,6 +46,7 @@ STEPS = {
     Step.UNLABELLED: "Predict unlabelled photos",
     Step.KEEP: "Keep the run’s files together",
 }
+YES_OR_NO = {True: "yes", False: "no"}
 SCORED_ON = {
     ScoredOn.OWN_DEVELOPMENT: "own Development",
     ScoredOn.OWN_FINAL_TEST: "own Final test",
@@ -85,32 +88,41 @@ def _line(row: overview.Row, title: str) -> dict[str, object]:
         line |= {
             "project": project.name,
             "step": STEPS[progress.reached[1]],
-            "runs": progress.runs,
+            "runs": len(progress.runs),
             "training_photos": project.count(Collection.TRAINING),
             "development_photos": project.count(Collection.DEVELOPMENT),
             "final_test_photos": project.count(Collection.FINAL_TEST),
             "final_test_looks": project.final_looks,
         }
-        line |= _score("development", progress.development)
-        line |= _score("final_test", progress.first_look)
+        if score := progress.development(row.hand_in):
+            line |= _counts("development", score) | {
+                "development_run": progress.run_of(score).name,
+                "development_from_model_file": YES_OR_NO[progress.run_of(score).opened],
+            }
+        if look := progress.first_own_look:
+            line |= _counts("final_test", look) | {
+                "final_test_run": progress.run_of(look).name,
+                "final_test_clean": YES_OR_NO[look.clean],
+            }
     if hand_in := row.hand_in:
-        line |= _score("hand_in", hand_in)
-        line |= {
+        line |= _counts("hand_in", hand_in) | {
             "hand_ins": hand_in.times,
             "hand_in_run": hand_in.run_name,
             "hand_in_scored_on": SCORED_ON[hand_in.scored_on],
+            "hand_in_clean": YES_OR_NO[hand_in.clean] if hand_in.is_test else "",
+            "hand_in_from_model_file": YES_OR_NO[hand_in.from_file],
+            "hand_in_look": hand_in.look or "",
+            "hand_in_photos_changed": YES_OR_NO[hand_in.stale] if hand_in.look else "",
+            "hand_in_reopened": YES_OR_NO[hand_in.reopened],
         }
     return line
 
 
-def _score(name: str, score: Evaluation | HandIn | None) -> dict[str, object]:
-    if score is None:
-        return {}
+def _counts(name: str, score: Evaluation | HandIn) -> dict[str, object]:
     return {
         f"{name}_right": score.right,
         f"{name}_total": score.total,
-        f"{name}_baseline": score.baseline_right,
-        f"{name}_clean": "yes" if score.clean else "no",
+        f"{name}_baseline": score.baseline_right or "",  # one that is never right is no baseline
     }
 
 

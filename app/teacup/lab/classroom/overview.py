@@ -16,7 +16,8 @@ from teacup.lab.lesson import progress
 from teacup.lab.lesson.progress import Progress
 from teacup.store.database import Reader
 from teacup.store.tables.base import now
-from teacup.store.tables.people import Account, Classroom
+from teacup.store.tables.history import Evaluation
+from teacup.store.tables.people import Account, Classroom, SignIn
 from teacup.store.tables.projects import Project
 from teacup.store.tables.teaching import Assignment, HandIn
 
@@ -24,12 +25,36 @@ STUCK_AFTER = timedelta(minutes=7)
 LESSON_OVER = timedelta(minutes=45)  # quiet for longer than this is gone home, not stuck
 
 
+class Handed(NamedTuple):
+    assignment: Assignment
+    hand_in: HandIn
+
+
 @dataclass(frozen=True)
 class Row:
     learner: Account
     progress: Progress | None
-    hand_in: HandIn | None
     noticed: findings.Noticed
+    present: bool  # signed in, and seen during this lesson
+    last_handed: Handed | None  # for any assignment
+
+    @property
+    def hand_in(self) -> HandIn | None:
+        """That of the project shown."""
+        return self.progress.hand_in if self.progress else None
+
+    @property
+    def handed_elsewhere(self) -> Handed | None:
+        """While the project shown is no assignment, such as a sample."""
+        return None if self.progress and self.progress.assignment else self.last_handed
+
+    @property
+    def _done(self) -> HandIn | None:
+        return self.hand_in if self.hand_in and not self.hand_in.reopened else None
+
+    @property
+    def development(self) -> Evaluation | None:
+        return self.progress.development(self._done) if self.progress else None
 
     @property
     def _changed(self) -> datetime | None:
@@ -41,17 +66,25 @@ class Row:
         return max(filter(None, moments), default=None)
 
     @property
+    def _finished(self) -> bool:
+        if self.hand_in:
+            return not self.hand_in.reopened
+        other = self.handed_elsewhere
+        if other and not other.hand_in.reopened and now() - other.hand_in.created < LESSON_OVER:
+            return True
+        return bool(self.progress and self.progress.project.final_looks)
+
+    @property
     def stuck(self) -> bool:
         """Here for the lesson and not finished, but has changed nothing for a while."""
-        finished = self.hand_in or (self.progress and self.progress.project.final_looks)
-        if finished or self.active is None or now() - self.active > LESSON_OVER:
+        if self._finished or not self.present:
             return False
         moments = self.learner.arrived, self._changed
         return now() - max(filter(None, moments), default=now()) > STUCK_AFTER
 
     @property
     def below_baseline(self) -> bool:
-        score = self.progress and self.progress.development
+        score = self.development
         return bool(score and score.right <= score.baseline_right)
 
 
@@ -88,11 +121,18 @@ def rows(db: Reader, classroom: Classroom, assignment: Assignment | None) -> lis
     projects = list(latest.values())
     shown = dict(zip(latest, progress.of(db, projects), strict=True))
     noticed = findings.kept(db, projects)
+    lately = SignIn.account_id.in_(learners), SignIn.seen > now() - LESSON_OVER
+    present = set(db.scalars(select(SignIn.account_id).where(*lately)))
+    handed = select(Assignment, HandIn).join(HandIn).where(Assignment.classroom_id == classroom.id)
+    if assignment:
+        handed = handed.where(Assignment.id == assignment.id)
+    oldest_first = db.execute(handed.order_by(HandIn.created))
+    last = {hand_in.learner_id: Handed(one, hand_in) for one, hand_in in oldest_first}
 
     def row(learner: Account) -> Row:
-        if (own := shown.get(learner.id)) is None:
-            return Row(learner, None, None, findings.Noticed())
-        return Row(learner, own, own.hand_in if own.handed_in else None, noticed[own.project.id])
+        own = shown.get(learner.id)
+        found = noticed[own.project.id] if own else findings.Noticed()
+        return Row(learner, own, found, learner.id in present, last.get(learner.id))
 
     return [row(learner) for learner in rooms.learners_in(db, classroom)]
 

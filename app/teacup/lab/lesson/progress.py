@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from teacup.lab.access import ownership
 from teacup.store.database import Reader
@@ -41,7 +41,7 @@ NEEDED = (Step.TRAINING, Step.TRAIN)
 @dataclass(frozen=True)
 class Progress:
     project: Project
-    runs: int
+    runs: dict[int, Run]  # by number
     written: set[Prompt]
     evaluations: list[Evaluation]  # newest first
     assignment: Assignment | None = None
@@ -52,26 +52,34 @@ class Progress:
         """Then handing in takes the place of Final test."""
         return self.assignment is not None and self.assignment.teachers_test
 
-    @property
-    def handed_in(self) -> bool:
-        return self.hand_in is not None and not self.hand_in.reopened
-
     def latest(self, collection: Collection) -> Evaluation | None:
         return next((one for one in self.evaluations if one.collection is collection), None)
 
-    @property
-    def development(self) -> Evaluation | None:
-        return self.latest(Collection.DEVELOPMENT)
+    def run_of(self, evaluation: Evaluation) -> Run:
+        return self.runs[evaluation.run_number]
 
     @property
-    def first_look(self) -> Evaluation | None:
-        return next((one for one in self.evaluations if one.look == 1), None)
+    def own_results(self) -> list[Evaluation]:
+        """Those of runs that were trained here. A model file may be anybody's work."""
+        return [one for one in self.evaluations if not self.run_of(one).opened]
+
+    def development(self, handed_in: HandIn | None) -> Evaluation | None:
+        """The latest result of the run that was handed in, or else of any run of their own."""
+        among = self.own_results
+        if handed_in:
+            among = [one for one in self.evaluations if one.run_number == handed_in.run_number]
+        return next((one for one in among if one.collection is Collection.DEVELOPMENT), None)
+
+    @property
+    def first_own_look(self) -> Evaluation | None:
+        return next((one for one in reversed(self.own_results) if one.look), None)
 
     @cached_property
     def steps(self) -> dict[Step, bool]:
         project = self.project
         held_out = project.count(Collection.DEVELOPMENT), project.count(Collection.FINAL_TEST)
-        tested = project.final_looks > 0 or (self.teachers_test and self.handed_in)
+        handed_in = self.hand_in is not None
+        tested = project.final_looks > 0 or (self.teachers_test and handed_in)
         return {
             Step.CLASSES: all(one.rule for one in project.classes),
             Step.RESERVE: any(held_out) or Prompt.SPLIT in self.written,
@@ -80,15 +88,15 @@ class Progress:
             ),
             Step.TESTS: all(held_out[:1] if self.teachers_test else held_out),
             Step.NOTES: bool(self.written),
-            Step.TRAIN: self.runs > 0,
-            Step.DOWNLOAD: project.downloaded and self.runs > 0,
-            Step.PREDICT: self.development is not None,
+            Step.TRAIN: bool(self.runs),
+            Step.DOWNLOAD: project.downloaded and bool(self.runs),
+            Step.PREDICT: self.latest(Collection.DEVELOPMENT) is not None,
             Step.READ: any(
                 one.collection is Collection.DEVELOPMENT and not one.veiled
                 for one in self.evaluations
             ),
-            Step.RETRAIN: self.runs > 1,
-            Step.CHOOSE: project.chosen_run is not None or self.handed_in,
+            Step.RETRAIN: len(self.runs) > 1,
+            Step.CHOOSE: project.chosen_run is not None or handed_in,
             Step.FINAL: tested,
             Step.UNLABELLED: self.latest(Collection.UNLABELLED) is not None,
             Step.KEEP: project.run_downloaded and tested,
@@ -112,8 +120,9 @@ class Progress:
 def of(db: Reader, projects: Sequence[Project]) -> list[Progress]:
     """In four queries, however many projects there are."""
     ids = [project.id for project in projects]
-    counted = select(Run.project_id, func.count()).where(Run.project_id.in_(ids))
-    runs = dict(db.execute(counted.group_by(Run.project_id)).all())
+    runs: dict[str, dict[int, Run]] = defaultdict(dict)
+    for run in db.scalars(select(Run).where(Run.project_id.in_(ids))):
+        runs[run.project_id][run.number] = run
     written = defaultdict(set)
     notes = select(Note.project_id, Note.prompt).where(Note.project_id.in_(ids), Note.text != "")
     for project_id, prompt in db.execute(notes):
@@ -130,6 +139,6 @@ def of(db: Reader, projects: Sequence[Project]) -> list[Progress]:
         set_work = {project_id: (assignment, hand_in) for project_id, assignment, hand_in in found}
 
     return [
-        Progress(p, runs.get(p.id, 0), written[p.id], evaluations[p.id], *set_work.get(p.id, ()))
+        Progress(p, runs[p.id], written[p.id], evaluations[p.id], *set_work.get(p.id, ()))
         for p in projects
     ]

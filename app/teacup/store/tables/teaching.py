@@ -1,6 +1,7 @@
 """What passes between a teacher and their learners."""
 
 from enum import StrEnum, auto
+from typing import Any
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
@@ -42,14 +43,27 @@ class HandIn(Table):
     learner_id: Mapped[OfAccount] = mapped_column(primary_key=True)
     created: Mapped[Created]
     times: Mapped[int]
-    reopened: Mapped[bool]
+    reopened: Mapped[bool]  # another may take its place; until then it stands
+    run_number: Mapped[int]
     run_name: Mapped[str]
     from_file: Mapped[bool]  # the run came from a model file
     scored_on: Mapped[ScoredOn]
+    look: Mapped[int]  # which look at their own Final test, or else 0
+    stale: Mapped[bool]  # that Final test had changed since the look
     clean: Mapped[bool]
+    reasons: Mapped[dict[str, Any]]  # how many of the photos spoil the test in each way
     baseline_class: Mapped[str]
     baseline_right: Mapped[int]
     by_class: Mapped[list[tuple[str, int, int]]]  # name, right, total
+
+    @property
+    def is_test(self) -> bool:
+        """Development is for practice, so it is neither clean nor unclean."""
+        return self.scored_on is not ScoredOn.OWN_DEVELOPMENT
+
+    @property
+    def unclean(self) -> bool:
+        return self.is_test and not self.clean
 
     @property
     def right(self) -> int:

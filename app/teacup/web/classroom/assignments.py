@@ -3,8 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from teacup.errors import NotFound
-from teacup.lab.classroom import assignments, overview, rooms
-from teacup.lab.classroom.hand_ins import HandInRun
+from teacup.lab.classroom import assignments, hand_ins, kept_tests, overview, rooms
 from teacup.lab.jobs import queue
 from teacup.lab.projects import projects
 from teacup.lab.runs import board
@@ -12,7 +11,7 @@ from teacup.store.tables.teaching import Assignment
 from teacup.web.addresses import address
 from teacup.web.jobs import follow
 from teacup.web.pages import go_to, render, render_in
-from teacup.web.parameters import Acting, FormNumber, Text, Ticked
+from teacup.web.parameters import Acting, FormNumber, Number, Text, Ticked
 
 router = APIRouter()
 
@@ -52,10 +51,19 @@ def create(
 
 
 @router.get("/assignments/{assignment_id}")
-def show(request: Request, actor: Acting, assignment_id: str, names: bool = False) -> Response:
+def show(
+    request: Request, actor: Acting, assignment_id: str, names: bool = False, bars: bool = False
+) -> Response:
+    """The page asks for its `bars` every few seconds, which need no search for copies."""
     shown = overview.of_assignment(actor, assignment_id)
+    keeping = shown.assignment if shown.assignment and shown.assignment.teachers_test else None
     return render(
-        request, "classroom/results.html", classroom=shown.classroom, overview=shown, names=names
+        request,
+        "classroom/results.html",
+        classroom=shown.classroom,
+        overview=shown,
+        names=names,
+        given_away=kept_tests.given_away(actor.lab, keeping) if keeping and not bars else [],
     )
 
 
@@ -66,8 +74,10 @@ def release(actor: Acting, assignment_id: str, released: Ticked = False) -> Resp
 
 
 @router.post("/assignments/{assignment_id}/reopen")
-def reopen(actor: Acting, assignment_id: str, learner: Text = "") -> Response:
-    assignments.reopen(actor, assignment_id, learner)
+def reopen(
+    actor: Acting, assignment_id: str, learner: Text = "", reopened: Ticked = True
+) -> Response:
+    assignments.reopen(actor, assignment_id, learner, reopened=reopened)
     return go_to(f"/assignments/{assignment_id}?names=1")
 
 
@@ -82,13 +92,24 @@ def start(actor: Acting, assignment_id: str) -> Response:
 
 
 @router.get("/projects/{project_id}/assignment")
-def own_copy(request: Request, actor: Acting, project_id: str) -> Response:
-    shown = board.read(actor, project_id)
+def own_copy(request: Request, actor: Acting, project_id: str, run: Number = 0) -> Response:
+    shown = board.read(actor, project_id, run)
     if shown.project.assignment_id is None:
         raise NotFound("no-assignment")
-    return render_in(shown.project, request, "classroom/assignment.html", board=shown)
+    picked = run or shown.project.chosen_run
+    return render_in(
+        shown.project, request, "classroom/assignment.html", board=shown, picked=picked
+    )
+
+
+@router.get("/projects/{project_id}/hand-in")
+def confirm(request: Request, actor: Acting, project_id: str, run: Number = 0) -> Response:
+    if not actor.may_change(projects.find(actor, project_id)):
+        return go_to(address(project_id, "assignment"))
+    draft = hand_ins.draft(actor, project_id, run)
+    return render_in(draft.project, request, "classroom/hand_in.html", hand_in=draft.hand_in)
 
 
 @router.post("/projects/{project_id}/hand-in")
 def hand_in(actor: Acting, project_id: str, run: FormNumber) -> Response:
-    return follow(queue.submit(actor, HandInRun(run=run), project_id))
+    return follow(queue.submit(actor, hand_ins.HandInRun(run=run), project_id))

@@ -29,10 +29,24 @@ SENTENCES: dict[str, Message] = {
     "password-changed": N_("That password has just been changed."),
     "wrong-password": N_("That is not your password now."),
     "password-length": N_("A password needs between %(least)s and %(most)s characters."),
-    "no-test-to-keep": N_("“%(project)s” has no Final test photos to keep. Add some first."),
+    "no-test-to-keep": N_(
+        "“%(project)s” has no Final test photos to keep. Add some first, or untick “Keep the Final "
+        "test to myself”."
+    ),
+    "gives-away-a-test": NN_(
+        "Learners would get %(count)s photo that “%(title)s” keeps as its Final test, or a copy of "
+        "it. Have it only in Final test, and tick “Keep the Final test to myself”. Or release the "
+        "results of “%(title)s” first.",
+        "Learners would get %(count)s photos that “%(title)s” keeps as its Final test, or copies "
+        "of them. Have them only in Final test, and tick “Keep the Final test to myself”. Or "
+        "release the results of “%(title)s” first.",
+    ),
     "comment-empty": N_("The comment is empty. Type one and try again."),
     "already-handed-in": N_("You have handed in “%(run)s”. Only your teacher can reopen that."),
     "no-score-yet": N_("“%(run)s” has no score yet. Predict Development with it first."),
+    "score-is-stale": N_(
+        "Development has changed since “%(run)s” was scored. Predict Development with it again."
+    ),
     "wrong-code": N_("That code is not right, or joining is closed. Check with your teacher."),
     "classroom-full": N_("A classroom has at most %(most)s learners."),
     "no-new-names": N_("That list has no names that are not in this classroom already."),
