@@ -17,9 +17,9 @@ class Met(StrEnum):
     """How a photo came to be unfit for a clean test. Where several hold, the first is told."""
 
     LOOKED_AT = "looked-at"  # it was in a Final test that the person opened
-    MARKED_ON = "marked-on"  # it was in a teacher's Final test that their hand-in was scored on
     USED = "used"  # a run trained on it, or scored it
     USED_ELSEWHERE = "used-elsewhere"  # that, as another of the person's projects sees it
+    MARKED_ON = "marked-on"  # it was in a teacher's Final test that their hand-in was scored on
 
 
 class Prompt(StrEnum):

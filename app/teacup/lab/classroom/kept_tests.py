@@ -13,7 +13,6 @@ from teacup.lab.photos import exposure, snapshots
 from teacup.lab.photos.exposure import Originals
 from teacup.lab.pictures.features import Progress
 from teacup.store.database import Reader
-from teacup.store.tables.history import Exposure
 from teacup.store.tables.projects import Photo, Project
 from teacup.store.tables.teaching import Assignment
 from teacup.terms import Collection, Met
@@ -74,22 +73,13 @@ def why_not_clean(
         theirs = ownership.owned_by(ownership.owner_of(project))
         held = db.scalars(select(Photo.digest).join(Project).where(theirs))
         given = set(filter(None, held)).union(*(one.given for one in every))
-        used = _used_by_owner(db, project)
     kept = [digest for one in every if one.assignment.id == assignment.id for digest in one.kept]
 
     met = exposure.among(lab, project, kept, progress)
     reasons: dict[str, str] = {d: how for d, how in met.items() if how is not Met.MARKED_ON}
-    marked = [digest for digest in met if digest not in reasons]  # which hides any later reason
-    reasons |= dict.fromkeys(exposure.copies_among(lab, used, marked, progress), Met.USED)
     rest = [digest for digest in kept if digest not in reasons]
     reasons |= dict.fromkeys(exposure.copies_among(lab, Originals(given), rest, progress), GIVEN)
     return dict(Counter(reasons[digest] for digest in kept if digest in reasons))
-
-
-def _used_by_owner(db: Reader, project: Project) -> Originals:
-    noted = select(Exposure.digest, Exposure.sketch)
-    rows = db.execute(noted.filter_by(account_id=ownership.owner_of(project), how=Met.USED)).all()
-    return Originals({digest for digest, _ in rows}, [sketch for _, sketch in rows if sketch])
 
 
 def _in_classroom(db: Reader, classroom_id: str) -> list[Parts]:
