@@ -1,6 +1,8 @@
 """A model as a file. docs/files.md describes the format."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -19,12 +21,12 @@ from teacup.formats.container import (
     find_manifest,
     zipped,
 )
-from teacup.intake.files import MAX_FILES, MAX_GROWTH, File, in_zip
+from teacup.intake.files import MAX_FILES, MAX_GROWTH, File, in_memory, in_zip
 from teacup.learn.model import Model, Recipe
 from teacup.learn.refinements.familiarity import Familiar
 from teacup.learn.refinements.steadying import Squeeze
 from teacup.learn.softmax import Classifier
-from teacup.learn.views import view_from
+from teacup.learn.views import View, view_from
 from teacup.limits import MAX_CLASSES, MAX_ROUNDS, MAX_SEED
 from teacup.text import name_key
 
@@ -77,7 +79,40 @@ def write(model: Model) -> bytes:
     return b"".join(zipped(members.items()))
 
 
-def read(file: File, growth: int = MAX_GROWTH) -> Model:
+def read(file: File) -> Model:
+    with _opened(file, MAX_GROWTH) as container:
+        return _model_in(container)
+
+
+class Summary(NamedTuple):
+    """What a model file says that can be read without knowing its view."""
+
+    header: Header
+    trained_on: frozenset[str]
+
+
+def summary(data: bytes) -> Summary:
+    with _opened(in_memory(data, MODEL_MANIFEST), MAX_GROWTH) as container:
+        return _summary_in(container)
+
+
+def checked(data: bytes) -> bytes:
+    """A model from a project file, written afresh. With an unknown view, it stays as it is."""
+    with _opened(in_memory(data, MODEL_MANIFEST), growth=1) as container:
+        known = known_view(_summary_in(container).header.view)
+        return write(_model_in(container)) if known else data
+
+
+def known_view(key: str) -> View | None:
+    """None for a view of some other version of Teacup."""
+    try:
+        return view_from(key)
+    except ValueError:
+        return None
+
+
+@contextmanager
+def _opened(file: File, growth: int) -> Iterator[Container]:
     """`growth` is how much its arrays may have been compressed. `write` does not compress them."""
     if not file.is_zip:
         raise _no_model(file, [])
@@ -87,7 +122,7 @@ def read(file: File, growth: int = MAX_GROWTH) -> Model:
             raise _no_model(file, files)
         if sum(one.size for one in files) > growth * file.size + MAX_HEADER_BYTES:
             raise BadFile(file.path, "model-grows")
-        return _model_in(Container(file.path, files, manifest))
+        yield Container(file.path, files, manifest)
 
 
 def _no_model(file: File, inside: list[File]) -> BadFile:
@@ -96,7 +131,7 @@ def _no_model(file: File, inside: list[File]) -> BadFile:
     return BadFile(file.path, "not-a-model", suffix=SUFFIX)
 
 
-def _model_in(container: Container) -> Model:
+def _summary_in(container: Container) -> Summary:
     header = container.header(Header, FORMAT)
     classes = len(header.classes)
     container.require(
@@ -104,18 +139,22 @@ def _model_in(container: Container) -> Model:
         and len(header.losses) == header.rounds,
         "model-inconsistent",
     )
-    try:
-        view = view_from(header.view)
-    except ValueError as error:
-        raise BadFile(container.name, "model-view-unknown", view=header.view) from error
+    digests = container.array("trained-on.npy", np.uint8, None, 16)
+    container.require(len(digests) <= MAX_FILES, "model-names-too-many")
+    return Summary(header, frozenset(digest.tobytes().hex() for digest in digests))
+
+
+def _model_in(container: Container) -> Model:
+    header, trained_on = _summary_in(container)
+    classes, view = len(header.classes), known_view(header.view)
+    if view is None:
+        raise BadFile(container.name, "model-view-unknown", view=header.view)
     classifier = Classifier(
         centre=container.array("centre.npy", np.float32, view.length),
         scale=header.scale,
         weights=container.array("weights.npy", np.float32, classes, view.length),
         biases=container.array("biases.npy", np.float32, classes),
     )
-    digests = container.array("trained-on.npy", np.uint8, None, 16)
-    container.require(len(digests) <= MAX_FILES, "model-names-too-many")
     return Model(
         name=header.run,
         classes=header.classes,
@@ -123,7 +162,7 @@ def _model_in(container: Container) -> Model:
         classifier=classifier,
         counts=header.training_counts,
         losses=header.losses,
-        trained_on=frozenset(digest.tobytes().hex() for digest in digests),
+        trained_on=trained_on,
         familiar=_familiar_in(container, view.likeness.length, header.familiar_limit),
         threshold=header.threshold,
     )

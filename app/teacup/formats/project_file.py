@@ -27,10 +27,9 @@ from teacup.formats.container import (
 from teacup.formats.names import FOLDERS, safe_name
 from teacup.formats.sources.folders import collection_named, photos_among
 from teacup.formats.sources.source import Entry, Source
-from teacup.intake.files import File, in_memory, is_clutter
+from teacup.intake.files import File, is_clutter
 from teacup.intake.working_copy import is_png
 from teacup.learn.arrays import Floats, Labels, Mask
-from teacup.learn.model import Model
 from teacup.limits import MAX_CLASSES, MAX_NOTE
 from teacup.terms import Collection, Met, Prompt, photo_id, photo_number
 from teacup.text import name_key
@@ -40,6 +39,7 @@ PHOTO_LIST = "history/photos.jsonl"
 BIN = "history/bin"
 
 Number = Annotated[int, Field(ge=1, lt=10**6)]
+Threshold = Annotated[float, Field(ge=0, le=1)]
 NoteText = Annotated[str, Field(max_length=MAX_NOTE, pattern=r"^[^\x00]*$")]
 Moment = Annotated[
     AwareDatetime, Field(gt=datetime(1900, 1, 1, tzinfo=UTC), lt=datetime(9000, 1, 1, tzinfo=UTC))
@@ -82,6 +82,7 @@ class RunRecord(Record):
     class_numbers: Several[Number]
     training_right: Count | None
     note: Sentence
+    threshold: Threshold | None = None  # format 1 has it in the model alone
 
 
 class EvaluationRecord(Record):
@@ -91,12 +92,14 @@ class EvaluationRecord(Record):
     created: Moment
     look: Count
     exposed: Count
-    threshold: Annotated[float, Field(ge=0, le=1)]
+    threshold: Threshold
     guessed: Count | None
     counted: Count | None
-    # Format 1 has neither of these.
+    # Format 1 has none of these.
     reasons: dict[Met, Count] = {}  # noqa: RUF012
     baseline_class: Number | None = None
+    to_guess: bool = False
+    to_count: bool = False
 
 
 class Header(Record):
@@ -112,11 +115,14 @@ class Header(Record):
     final_looks: Count
     last_photo: Annotated[int, Field(ge=0, lt=10**6)]
     exposed: Several[Digest]
+    # Format 1 has neither of these.
+    guess_first: bool = False
+    count_first: bool = False
 
 
 class RunData(NamedTuple):
     record: RunRecord
-    model: Model
+    model: bytes  # a model file
     photos: Labels  # a row for each Training photo: its number, and its class's number
 
 
@@ -151,7 +157,7 @@ def write(
         yield PROJECT_MANIFEST, header.model_dump_json(indent=2).encode()
         yield PHOTO_LIST, (f"{photo.model_dump_json()}\n".encode() for photo in photos)
         for run in runs:
-            yield _run_path(run.record, f"model{model_file.SUFFIX}"), model_file.write(run.model)
+            yield _run_path(run.record, f"model{model_file.SUFFIX}"), run.model
             yield _run_path(run.record, "photos.npy"), array_bytes(run.photos)
         for one in evaluations:
             yield _evaluation_path(one.record, "photos.npy"), array_bytes(one.photos)
@@ -197,10 +203,10 @@ class ProjectSource(Source):
         for run in self.header.runs:
             path = _run_path(run, f"model{model_file.SUFFIX}")
             try:
-                model = model_file.read(in_memory(self.container.read(path), path), growth=1)
+                model = model_file.checked(self.container.read(path))
             except BadFile as error:
                 raise BadFile(self.name, "run-model-unreadable", run=run.name) from error
-            same_classes = len(model.classes) == len(run.class_numbers)
+            same_classes = len(model_file.summary(model).header.classes) == len(run.class_numbers)
             self.container.require(same_classes, "part-wrong-numbers", part=path)
             yield RunData(run, model, self._photos_in(_run_path(run, "photos.npy"), labelled=True))
 

@@ -122,4 +122,4 @@ class Adam:
 def still_falling(losses: Sequence[float]) -> bool:
     """Judged over the last three rounds, because the loss of a single round wobbles."""
     recent = losses[-4:]
-    return len(recent) < 2 or (recent[0] - recent[-1]) / (len(recent) - 1) > STILL_FALLING
+    return len(recent) > 1 and (recent[0] - recent[-1]) / (len(recent) - 1) > STILL_FALLING

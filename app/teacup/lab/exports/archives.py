@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import select
 
@@ -22,6 +22,7 @@ from teacup.intake.parallel import batched
 from teacup.lab.photos import exposure
 from teacup.lab.projects import notes
 from teacup.lab.runs import results, runs
+from teacup.learn.model import Model
 from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.history import Evaluation, Run
@@ -54,7 +55,7 @@ def write(
             )
             if (record := _record(photo, placed))
         ),
-        (RunData(RunRecord.model_validate(r), runs.model_of(project, r), r.photos) for r in kept),
+        (RunData(RunRecord.model_validate(r), _model_file(project, r), r.photos) for r in kept),
         (
             EvaluationData(
                 EvaluationRecord.model_validate(e), e.photos, e.scores, e.marks, e.objects
@@ -63,6 +64,11 @@ def write(
         ),
         chain(more, _for_people(db, project, evaluations, kept[0] if only_run else None)),
     )
+
+
+def _model_file(project: Project, run: Run) -> bytes:
+    """One that this version cannot use is passed on as it came."""
+    return run.model if runs.why_unusable(run) else model_file.write(runs.model_of(project, run))
 
 
 def _record(photo: Photo, placed: dict[int, dict[str, Any]] | None) -> PhotoRecord | None:
@@ -100,6 +106,8 @@ def _header(
         chosen_run=project.chosen_run if project.chosen_run in [r.number for r in kept] else None,
         final_looks=project.final_looks,
         last_photo=project.last_photo,
+        guess_first=project.guess_first,
+        count_first=project.count_first,
         exposed=sorted(exposure.exactly(db, project, filter(None, digests))),
     )
 
@@ -124,10 +132,9 @@ def _for_people(
         f"{NOTE_HEADINGS[p]}\n{note.text}" for p, note in notes.of(db, project).items() if note.text
     ]
     yield "notes.txt", "\n\n".join([project.name, *sections, ""]).encode()
-    if run:
-        data = model_file.write(runs.model_of(project, run))
-        yield file_name(project, run) + model_file.SUFFIX, data
-    yield from result_files(db, project, evaluations)
+    if run and not runs.why_unusable(run):
+        yield file_name(project, run) + model_file.SUFFIX, _model_file(project, run)
+    yield from result_files(db, project, (one for one in evaluations if not one.veiled))
 
 
 def result_files(
@@ -143,6 +150,14 @@ def file_name(project: Project, run: Run | None) -> str:
     return " - ".join(safe_name(named.name) for named in (project, run) if named)
 
 
+class _Answerer(NamedTuple):
+    """All that predictions.csv tells of a model, so that it is written without reading one."""
+
+    name: str
+    classes: list[str]
+    threshold: float
+
+
 def predictions(db: Reader, project: Project, evaluation: Evaluation) -> Iterator[bytes]:
     names = project.class_names
 
@@ -154,4 +169,7 @@ def predictions(db: Reader, project: Project, evaluation: Evaluation) -> Iterato
                     photo_id(number), photos[number].file, names.get(actual, ""), scores
                 )
 
-    return predictions_csv(results.of(db, project, evaluation).model(), rows())
+    result = results.of(db, project, evaluation)
+    classes = [names[number] for number in result.run.class_numbers]
+    answerer = _Answerer(result.run.name, classes, result.threshold)
+    return predictions_csv(cast(Model, answerer), rows())

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import update
 from sqlalchemy.exc import OperationalError
 
+from teacup.errors import Refusal
 from teacup.formats import model_file
 from teacup.formats.container import Member, zipped
 from teacup.lab.access import ownership
@@ -44,6 +45,8 @@ def onnx(actor: Actor, project_id: str, run_number: int) -> Download:
 def predictions(actor: Actor, project_id: str, evaluation_number: int) -> Download:
     with actor.viewing(project_id) as (db, project):
         evaluation = results.find(db, project, evaluation_number)
+        if evaluation.veiled and actor.may_change(project):  # their teacher may see it
+            raise Refusal("veiled")
         return Download("predictions.csv", list(archives.predictions(db, project, evaluation)))
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from teacup.errors import BadFile
+from teacup.formats import model_file
 from teacup.formats.project_file import ProjectSource
 from teacup.lab.access import quotas
 from teacup.lab.access.actor import Actor
 from teacup.lab.imports import additions, staging
 from teacup.lab.imports.additions import Incoming
 from teacup.lab.imports.staging import Staged
-from teacup.lab.photos import exposure
+from teacup.lab.photos import exposure, views
 from teacup.lab.photos.places import Place
 from teacup.lab.projects import projects
 from teacup.lab.runs import evaluations, runs
+from teacup.learn.baseline import majority
 from teacup.store.database import Writer
 from teacup.store.tables.history import Evaluation, Run
 from teacup.store.tables.projects import Class, Note, Project
@@ -44,6 +46,7 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
     project = projects.blank(db, actor, header.name)
     project.last_photo = header.last_photo
     project.chosen_run, project.final_looks = header.chosen_run, header.final_looks
+    project.guess_first, project.count_first = header.guess_first, header.count_first
     for position, one in enumerate(header.classes):
         project.all_classes.append(Class(position=position, **one.model_dump()))
     db.add_all(Note(project_id=project.id, prompt=p, text=t) for p, t in header.notes.items())
@@ -54,9 +57,13 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
     restored, baselines = {}, {}
     for record, model, photos in source.runs():
         run = Run(project_id=project.id, **record.model_dump())
-        restored[run.number] = runs.record(db, run, model, photos)
-        baselines[run.number] = run.class_numbers[model.baseline]
-        exposure.note(db, project, model.trained_on)
+        restored[run.number] = runs.record_file(db, run, model, photos)
+        if record.threshold is not None:
+            run.threshold = record.threshold
+        baselines[run.number] = run.class_numbers[majority(run.counts)]
+        exposure.note(db, project, model_file.summary(model).trained_on)
+    if last := runs.latest_trained(db, project):
+        project.view = views.installed_name(actor.lab.settings.models, last.view)
     digests = {entry.number: digest for entry, digest in staged}
     for entry, photos, scores, marks, objects in source.evaluations():
         evaluation = Evaluation(project_id=project.id, **entry.model_dump())

@@ -7,6 +7,7 @@ from PIL import Image
 from sqlalchemy import select
 
 from teacup.errors import NotFound
+from teacup.formats.model_file import known_view
 from teacup.formats.networks import weights
 from teacup.intake.working_copy import reopened
 from teacup.lab.access.actor import Actor
@@ -21,7 +22,7 @@ from teacup.learn.evidence.thresholds import for_review
 from teacup.learn.model import Model
 from teacup.learn.pictures import portraits
 from teacup.learn.pictures.heat import heat_map
-from teacup.learn.views import Pixels, View, view_from
+from teacup.learn.views import Pixels, View
 from teacup.store.database import Reader
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Class, Photo, Project
@@ -44,7 +45,7 @@ def one_photo(actor: Actor, project_id: str, number: int) -> Seen:
     project, photo = albums.photo(actor, project_id, number)
     with actor.lab.database.read() as db:
         run = runs.given_or_latest(db, project)
-        view = view_from(run.view) if run else None
+        view = known_view(run.view) if run else None
         if view is None or not weights.is_ready(view, actor.lab.settings.models):
             view = views.suited_view(db, project)
     image = reopened(albums.picture(actor, project_id, number, thumbnail=False))
@@ -67,7 +68,7 @@ class Overall(NamedTuple):
 def overall(actor: Actor, project_id: str, run_number: int | None) -> Overall:
     with actor.viewing(project_id) as (db, project):
         run = runs.given_or_latest(db, project, run_number)
-        model = runs.model_of(project, run) if run else None
+        model = runs.model_of(project, run) if run and known_view(run.view) else None
         photos, digests = snapshots.snapshot(db, project, Collection.TRAINING)
         view, painted = views.suited_view(db, project), []
     if run and model and isinstance(model.recipe.view, Pixels):

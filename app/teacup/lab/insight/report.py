@@ -9,7 +9,7 @@ from sqlalchemy.exc import OperationalError
 
 from teacup.lab.access.actor import Actor
 from teacup.lab.insight import findings
-from teacup.lab.photos import albums, snapshots
+from teacup.lab.photos import albums, exposure, snapshots
 from teacup.lab.projects import notes
 from teacup.lab.runs import board, results, runs
 from teacup.lab.runs.board import Board
@@ -18,7 +18,8 @@ from teacup.learn.arrays import Labels
 from teacup.store.database import Reader
 from teacup.store.tables.history import Run
 from teacup.store.tables.projects import Note, Photo, Project
-from teacup.terms import Collection
+from teacup.store.tables.teaching import Assignment
+from teacup.terms import Collection, Met
 from teacup.text import name_key
 
 WORST = 8
@@ -45,6 +46,8 @@ class Report(NamedTuple):
     thumbnails: dict[int, bytes]
     noticed: findings.Noticed
     notes: list[Note]
+    teachers_test: bool
+    exposed: Counter[Met]  # the Final test photos that are no longer unseen, by how
 
     @property
     def baseline_class(self) -> int:
@@ -64,13 +67,20 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
         stocks = _stocks(db, project, met | {Collection.TRAINING: run.photos})
         noticed = findings.kept(db, [project])[project.id]
         written = [note for note in notes.of(db, project).values() if note.text]
+        assignment = db.get(Assignment, project.assignment_id) if project.assignment_id else None
+        teachers_test = bool(assignment and assignment.teachers_test)
+        _, final_test = snapshots.snapshot(db, project, Collection.FINAL_TEST)
+        seen = exposure.exactly(db, project, final_test)
+        exposed = Counter(seen[digest] for digest in final_test if digest in seen)
     thumbnails = {
         one.photo.number: albums.picture(actor, project_id, one.photo.number, thumbnail=True)
         for section in sections
         for one in section.worst
         if not one.photo.erased
     }
-    return Report(shown, run, stocks, sections, thumbnails, noticed, written)
+    return Report(
+        shown, run, stocks, sections, thumbnails, noticed, written, teachers_test, exposed
+    )
 
 
 def _stocks(db: Reader, project: Project, met: dict[Collection, Labels]) -> list[Stock]:

@@ -1,9 +1,10 @@
 """A project's view: choosing it, getting its network, and making photos ready ahead of Train."""
 
 import time
+from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
+from sqlalchemy import Select, exists, select
 
 from teacup.errors import NotFound, Refusal
 from teacup.formats.networks import weights
@@ -117,13 +118,26 @@ class Describe(Work, frozen=True):
         return bool(digests)
 
 
+def installed_name(models: Path, key: str) -> str:
+    """The choice that gives a run's view again, or pixels where this lab lacks its network."""
+    same = (view for view in PRETRAINED.values() if view.key == key)
+    return next((view.name for view in same if weights.is_ready(view, models)), Pixels.name)
+
+
 def suited_view(db: Reader, project: Project) -> Pixels:
-    shapes = (
+    if not may_be_small(db, project):
+        return Pixels()
+    return Pixels.suited_to(Shape(*row) for row in db.execute(_shapes(project).distinct()))
+
+
+def may_be_small(db: Reader, project: Project) -> bool:
+    """Whether Training's photos may be seen as they are. It reads one of them."""
+    return any(Shape(*row).small for row in db.execute(_shapes(project).limit(1)))
+
+
+def _shapes(project: Project) -> Select[int, int, bool]:
+    return (
         albums.in_collection(project, Collection.TRAINING)
         .join(Picture, Picture.digest == Photo.digest)
         .with_only_columns(Picture.width, Picture.height, Picture.grey)
     )
-    first = [Shape(*row) for row in db.execute(shapes.limit(1))]
-    if not first or not first[0].small:
-        return Pixels()
-    return Pixels.suited_to(Shape(*row) for row in db.execute(shapes.distinct()))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from sqlalchemy import func, select
 
-from teacup.errors import NotFound
+from teacup.errors import NotFound, Problem, Refusal
 from teacup.formats import model_file
 from teacup.intake.files import in_memory
 from teacup.lab.access.actor import Actor
@@ -13,6 +13,7 @@ from teacup.lab.photos import tallies
 from teacup.learn.arrays import Labels
 from teacup.learn.baseline import majority
 from teacup.learn.model import Model
+from teacup.learn.views import View, view_from
 from teacup.limits import MAX_SENTENCE
 from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Run
@@ -40,6 +41,12 @@ def given_or_latest(db: Reader, project: Project, number: int | None = None) -> 
     )
 
 
+def latest_trained(db: Reader, project: Project) -> Run | None:
+    """Not a model that was opened: its settings were somebody else's."""
+    trained = select(Run).filter_by(project_id=project.id, opened=False)
+    return db.scalar(trained.order_by(Run.number.desc()).limit(1))
+
+
 def classes_of(project: Project, run: Run) -> list[Class]:
     """In the order of the model's scores."""
     by_number = project.class_by_number
@@ -58,19 +65,38 @@ def baseline_of(project: Project, run: Run) -> int:
     return classes[majority(counts)].number
 
 
+def why_unusable(run: Run) -> Problem | None:
+    """A run from another version of Teacup may have a view that this one lacks."""
+    if model_file.known_view(run.view):
+        return None
+    return Problem("run-view-unknown", {"run": run.name, "view": run.view})
+
+
+def view_of(run: Run) -> View:
+    if obstacle := why_unusable(run):
+        raise Refusal(obstacle.code, **obstacle.values)
+    return view_from(run.view)
+
+
 def model_of(project: Project, run: Run) -> Model:
-    """With today's class names and threshold."""
+    """With today's names and threshold."""
+    view_of(run)  # so that a refusal speaks of the run, and not of a file
     model = model_file.read(in_memory(run.model, run.name))
     names = [one.name for one in classes_of(project, run)]
-    return replace(model, classes=names, threshold=run.threshold)
+    return replace(model, name=run.name, classes=names, threshold=run.threshold)
 
 
 def record(db: Writer, run: Run, model: Model, photos: Labels) -> Run:
-    """Fill in what follows from the model and its photos, and save the run."""
-    run.view, run.rounds, run.total = model.recipe.view.key, model.recipe.rounds, sum(model.counts)
-    run.checksum, run.threshold = tallies.checksum(photos.tolist()), model.threshold
-    run.counts, run.losses = list(model.counts), np.array(model.losses)
-    run.model, run.photos = model_file.write(replace(model, name=run.name)), photos
+    return record_file(db, run, model_file.write(model), photos)
+
+
+def record_file(db: Writer, run: Run, model: bytes, photos: Labels) -> Run:
+    """Fill in what follows from the model file and its photos, and save the run."""
+    header = model_file.summary(model).header
+    run.view, run.rounds, run.total = header.view, header.rounds, sum(header.training_counts)
+    run.checksum, run.threshold = tallies.checksum(photos.tolist()), header.threshold
+    run.counts, run.losses = header.training_counts, np.array(header.losses)
+    run.model, run.photos = model, photos
     db.add(run)
     return run
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import select
-
 from teacup.errors import Refusal
+from teacup.formats.model_file import known_view
 from teacup.lab.access import quotas
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
@@ -18,8 +17,9 @@ from teacup.learn import model
 from teacup.learn.baseline import majority
 from teacup.learn.scores import Fraction
 from teacup.learn.softmax import still_falling
-from teacup.learn.views import MAX_SIDE, PRETRAINED, Pixels
+from teacup.learn.views import DEFAULT_SIDE, MAX_SIDE, PRETRAINED, Pixels
 from teacup.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SENTENCE
+from teacup.store.database import Reader
 from teacup.store.tables.history import Run
 from teacup.store.tables.jobs import Job
 from teacup.store.tables.projects import Class, Project
@@ -118,12 +118,23 @@ class Plan:
 def plan(actor: Actor, project_id: str, run_number: int | None) -> Plan:
     with actor.viewing(project_id) as (db, project):
         run = runs.given_or_latest(db, project, run_number)
-        last = select(Job.details).filter_by(project_id=project.id, kind=Train.__name__)
-        settings = db.scalar(last.order_by(Job.created.desc()).limit(1)) or {}
-        fresh = {"name": "", "hypothesis": "", "view": project.view}
-        suggested = Train(**settings | fresh)
         losses = run.losses.tolist() if run else []
-        return Plan(project, suggested, runs.next_number(db, project), run, losses)
+        return Plan(project, _suggested(db, project), runs.next_number(db, project), run, losses)
+
+
+def _suggested(db: Reader, project: Project) -> Train:
+    """The project's view is its last run's, until the learner picks another."""
+    last = runs.latest_trained(db, project)
+    size: int | None = None
+    colour: Colour = "auto"
+    if last and isinstance(view := known_view(last.view), Pixels):
+        small = views.may_be_small(db, project)  # then "automatic" could mean something else
+        if view.width == view.height and (small or view.width != DEFAULT_SIDE):
+            size = view.width
+        if small or view.grey:
+            colour = "grey" if view.grey else "colour"
+    rounds = last.rounds if last else DEFAULT_ROUNDS
+    return Train(name="", rounds=rounds, view=project.view, size=size, colour=colour)
 
 
 def class_counts(project: Project) -> list[int]:

@@ -4,10 +4,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from teacup.learn.arrays import Floats, Mask, Rows
+from teacup.learn.arrays import Floats, Labels, Mask, Rows
 from teacup.learn.scores import Fraction
 
 POINTS = 200  # on a curve: enough to draw it
+MILLION = 10**6  # predictions.csv has scores in millionths, and counts here must agree with it
 
 
 class Counts(NamedTuple):
@@ -18,7 +19,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def at(cls, threshold: float, scores: Floats, truth: Mask) -> Self:
-        yes = scores >= np.float32(threshold)
+        yes = _millionths(scores) >= round(threshold * MILLION)
         cells = yes & truth, ~yes & truth, yes & ~truth, ~yes & ~truth
         return cls(*(int(cell.sum()) for cell in cells))
 
@@ -71,17 +72,26 @@ def curves(scores: Floats, truth: Mask) -> Curves | None:
 
 
 def threshold_for(wanted: float, scores: Floats, truth: Mask) -> float | None:
-    """The lowest that reaches this precision, and so the one that misses fewest. None may."""
+    """One that reaches this precision and misses fewest, in few digits. None may reach it."""
     from sklearn import metrics
 
     if not truth.any():
         return None
-    precision, recall, thresholds = metrics.precision_recall_curve(truth, scores)
+    written = _millionths(scores)
+    precision, recall, thresholds = metrics.precision_recall_curve(truth, written)
     good = np.flatnonzero(precision[:-1] >= wanted)
     if not len(good):
         return None
     # A lower threshold that finds no more photos would only add false alarms.
-    return float(thresholds[good[recall[good] == recall[good[0]]][-1]])
+    last_yes = int(thresholds[good[recall[good] == recall[good[0]]][-1]])
+    first_no = written[written < last_yes].max(initial=-1)
+    rounded_down = (last_yes - last_yes % step for step in (10_000, 1000, 100, 10, 1))
+    return next(one for one in rounded_down if one > first_no) / MILLION
+
+
+def _millionths(scores: Floats) -> Labels:
+    written: Labels = np.rint(scores.astype(np.float64) * MILLION).astype(int)
+    return written
 
 
 def _thinned(across: Rows, up: Rows) -> list[tuple[float, float]]:

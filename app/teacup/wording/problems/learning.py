@@ -9,9 +9,17 @@ SENTENCES: dict[str, Message] = {
         "add photos, or remove the class."
     ),
     "too-many-numbers": N_("That size is too large for so many photos. Choose a smaller one."),
+    "run-view-unknown": N_(
+        "“%(run)s” needs the view “%(view)s”, which this version of Teacup does not have. "
+        "You can read its results, but its model cannot be used here. Train a new run."
+    ),
+    "predict-first": N_(
+        "This would give away a score that is yours to guess or count. "
+        "First predict Development with “%(run)s”, and answer the question."
+    ),
     "one-object": N_(
-        "Training has only one object of %(name)s, so none can be held back for a test. "
-        "Add photos of another one."
+        "Training has only one object of %(name)s, so Teacup cannot tell: none can be held back "
+        "for a test. Nearly identical photos count as one object. Add photos of another one."
     ),
     "tangled-groups": N_(
         "Training cannot be cut into parts that each have every class, because too few objects "
