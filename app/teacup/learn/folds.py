@@ -11,7 +11,7 @@ import numpy as np
 from teacup.learn.arrays import Labels
 
 
-def deal(labels: Labels, folds: int, groups: Sequence[str] | None = None) -> Labels:
+def deal(labels: Labels, folds: int, groups: Labels | Sequence[str] | None = None) -> Labels:
     """Each photo's fold, from 0. Without groups, this deals like cards, class by class.
 
     A group stays whole, or a model would be asked about an object that it has just learned.

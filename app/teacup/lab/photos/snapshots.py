@@ -1,13 +1,19 @@
 """A collection's photos at one moment, as arrays."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from sqlalchemy import func
+from sqlalchemy import func, select
 
+from teacup.lab.lab import Lab
 from teacup.lab.photos import albums
+from teacup.lab.pictures import features
 from teacup.learn.arrays import Labels
+from teacup.learn.checks import Measures, objects
+from teacup.learn.views import DEFAULT_SIDE
 from teacup.store.database import Reader
+from teacup.store.tables.pictures import Picture
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection
 from teacup.text import name_key
@@ -27,6 +33,30 @@ def places_among(class_numbers: Sequence[int], photos: Labels) -> Labels:
     """Each photo's class as a place in this list, or -1 where it is not in it."""
     places = {number: place for place, number in enumerate(class_numbers)}
     return np.array([places.get(number, -1) for number in photos[:, 1].tolist()], int)
+
+
+class Objects(NamedTuple):
+    numbers: Labels  # one for each photo, equal for one object
+    unnamed: int  # photos with no object name
+
+
+def objects_of(lab: Lab, project: Project, photos: Labels, digests: Sequence[str]) -> Objects:
+    """Of the photos in a snapshot, in its order."""
+    with lab.database.read() as db:
+        names = names_of(db, project, photos)
+        own = select(Photo.digest).filter_by(project_id=project.id)
+        is_large = (Picture.width > DEFAULT_SIDE) | (Picture.height > DEFAULT_SIDE)
+        large = set(db.scalars(own.join(Picture, Picture.digest == Photo.digest).where(is_large)))
+    wanted = [digest for digest in digests if digest in large]
+    measured = dict(zip(wanted, features.rows(lab, wanted, Measures()), strict=True))
+    return Objects(objects.find(photos[:, 1], names, digests, measured), names.count(""))
+
+
+def names_of(db: Reader, project: Project, photos: Labels) -> list[str]:
+    """What each of these photos' objects is called today, or "" where it has no name."""
+    named = select(Photo.number, Photo.group).filter_by(project_id=project.id)
+    names = dict(db.connection().execute(named.where(Photo.group > "")).all())
+    return [names.get(number, "") for number in photos[:, 0].tolist()]
 
 
 def groups_of(db: Reader, project: Project, collection: Collection) -> list[str]:
