@@ -53,7 +53,7 @@ def test_a_model_inside_a_project_cannot_expand_a_second_time():
     file = in_memory(zip_of(MEMBERS | {"trained-on.npy": array_bytes(digests)}), "mine.teacup")
     assert model_file.read(file).classes == ["mug", "杯"]
     with refused("would unpack to far more", BadFile):
-        model_file.read(file, growth=1)
+        model_file.checked(file.read())
 
 
 def test_the_documented_formula_gives_the_scores():

@@ -1,16 +1,18 @@
 """The statistics, against worked examples and against scikit-learn."""
 
 import gzip
+from decimal import Decimal
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from sklearn import metrics
 
 from teacup.learn.baseline import majority
 from teacup.learn.evidence import luck, one_class, thresholds
 from teacup.learn.scores import Fraction, Scores
+from teacup.web.templates import score, templates
 from teacup.wording.numbers import roughly
 
 answers = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=40)
@@ -84,6 +86,30 @@ def test_the_threshold_for_a_precision_finds_the_most_that_any_can(photos, wante
     else:
         best = max(good, key=lambda counts: (counts.found, -counts.false_alarms))
         assert one_class.Counts.at(threshold, scores, truth) == best
+
+
+@given(st.lists(st.tuples(st.floats(0.984375, 1, width=32), st.booleans()), min_size=1))
+def test_the_threshold_as_shown_finds_the_same_photos_in_predictions_csv(photos):
+    scores, truth = np.float32([s for s, _ in photos]), np.array([t for _, t in photos])
+    threshold = one_class.threshold_for(0.6, scores, truth)
+    assume(threshold is not None)
+    shown = templates.get_template("macros/page.html").module.threshold(threshold)
+    yes = np.array([Decimal(f"{one:.6f}") * 100 >= Decimal(shown[:-1]) for one in scores.tolist()])
+    counts = one_class.Counts.at(threshold, scores, truth)
+    assert (counts.found, counts.false_alarms) == ((yes & truth).sum(), (yes & ~truth).sum())
+    assert counts.precision.share >= 0.6
+
+
+@pytest.mark.parametrize(
+    ("next_best", "threshold"), [(0.5, 0.98), (0.9851, 0.989), (0.9896, 0.98962)]
+)
+def test_a_threshold_has_no_more_digits_than_it_needs(next_best, threshold):
+    scores, truth = np.float32([0.989627, next_best]), np.array([True, False])
+    assert one_class.threshold_for(1, scores, truth) == threshold
+
+
+def test_a_score_under_a_threshold_never_seems_to_reach_it():
+    assert [score(float(one)) for one in np.float32([0.69996, 0.7, 1])] == ["69.9%", "70%", "100%"]
 
 
 def test_an_answer_that_reaches_the_threshold_is_accepted():

@@ -13,9 +13,9 @@ RECIPE = Recipe(Pixels(4, 4, grey=True))
 NAMES = ["mug", "glass", "cup"]
 
 
-def compared(rows, labels, groups=None):
-    groups = groups or list(map(str, range(len(labels))))
-    return methods.compare(rows, labels, methods.deal(labels, groups, NAMES[:2]), RECIPE)
+def compared(rows, labels, objects=None):
+    objects = np.arange(len(labels)) if objects is None else objects
+    return methods.compare(rows, labels, objects, methods.deal(labels, objects, NAMES[:2]), RECIPE)
 
 
 def noisy(labels, signal, length=16, seed=0):
@@ -26,7 +26,7 @@ def noisy(labels, signal, length=16, seed=0):
 @settings(max_examples=25)
 def test_folds_hold_every_photo_once_and_split_no_group(photos):
     photos += [(label, group) for label in range(3) for group in (10 + label, 20 + label)]
-    labels, groups = np.array([label for label, _ in photos]), [str(group) for _, group in photos]
+    labels, groups = np.array(photos).T
     try:
         folds = methods.deal(labels, groups, NAMES)
     except Refusal:
@@ -40,39 +40,56 @@ def test_folds_hold_every_photo_once_and_split_no_group(photos):
 
 def test_a_class_of_one_object_is_named():
     with refused("only one object of glass"):
-        methods.deal(np.array([0, 0, 1, 1]), ["a", "b", "c", "c"], NAMES[:2])
+        methods.deal(np.array([0, 0, 1, 1]), np.array([0, 1, 2, 2]), NAMES[:2])
 
 
 def test_a_session_with_both_classes_never_makes_an_easy_task_look_hopeless():
-    labels, groups = np.repeat([0, 1, 0, 1], 10), list("a" * 20 + "b" * 10 + "c" * 10)
-    assert compared(noisy(labels, 5), labels, groups).tied[0].method == "linear"
+    labels, groups = np.repeat([0, 1, 0, 1], 10), np.repeat([0, 0, 1, 2], 10)
+    assert compared(noisy(labels, 5), labels, groups).ranked[0].accuracy.mean == 1
 
 
 def test_groups_that_leave_some_fold_without_a_class_are_refused():
     with refused("parts that each have every class"):
-        methods.deal(np.array([0, 1, 1, 2, 2, 0]), list("aabbcc"), NAMES)
+        methods.deal(np.array([0, 1, 1, 2, 2, 0]), np.repeat([0, 1, 2], 2), NAMES)
 
 
-def test_among_ties_the_simplest_method_comes_first():
+def test_among_equals_the_simplest_method_comes_first():
     labels = np.arange(60) % 2
     comparison = compared(noisy(labels, 5), labels)
-    assert [one.method for one in comparison.tied][:2] == ["linear", "neighbours"]
+    assert [one.method for one in comparison.contenders][:2] == ["linear", "neighbours"]
+    assert comparison.verdict == "close"
     assert comparison.ranked[-1].method == "baseline"
     assert comparison.ranked[-1].balanced_accuracy == (0.5, 0)
-    assert {precision for _, precision in comparison.tied[0].curve} == {1}
+    assert {precision for _, precision in comparison.contenders[0].curve} == {1}
 
 
 def test_a_border_that_is_not_straight_beats_the_linear_model():
     rows = np.random.default_rng(0).normal(size=(200, 2))
     comparison = compared(rows, (rows.prod(axis=1) > 0).astype(int))
-    assert {"baseline", "linear"}.isdisjoint(one.method for one in comparison.tied)
+    assert {"baseline", "linear"}.isdisjoint(one.method for one in comparison.contenders)
 
 
 def test_bursts_fool_nothing_once_their_groups_are_kept_whole():
     objects = np.arange(40) % 2
     rows, labels = np.repeat(noisy(objects, 0, seed=3), 5, axis=0), np.repeat(objects, 5)
     assert compared(rows, labels).ranked[0].accuracy.mean > 0.95
-    assert compared(rows, labels, [str(n // 5) for n in range(200)]).tied[0].method == "baseline"
+    assert compared(rows, labels, np.arange(200) // 5).verdict == "unproven"
+
+
+@pytest.mark.parametrize(
+    ("each", "signal", "verdict"),
+    [(5, 0.3, "too-few"), (5, 5, "too-few"), (12, 0.2, "unproven"), (400, 0, "nothing-learned")],
+)
+def test_a_verdict_on_methods_needs_evidence(each, signal, verdict):
+    labels = np.arange(2 * each) % 2
+    assert compared(noisy(labels, signal, length=4), labels).verdict == verdict
+
+
+def test_equal_methods_are_seldom_told_apart_even_on_bursts():
+    chance, objects = np.random.default_rng(0), np.arange(200) // 10
+    rights = (chance.random((1000, 2, 20)) < 0.7)[..., objects]
+    leads = [methods.lead(*pair, objects % 2, objects) for pair in rights]
+    assert np.mean([not least <= 0 <= most for least, most in leads]) < 0.03
 
 
 def test_a_sample_keeps_the_mix_of_classes_and_enough_of_a_rare_one():
@@ -81,11 +98,37 @@ def test_a_sample_keeps_the_mix_of_classes_and_enough_of_a_rare_one():
     assert np.bincount(labels[used]).tolist() == [1500, 498, 10]
 
 
-@pytest.mark.parametrize(("signal", "climbing"), [(0.15, True), (3, False)])
-def test_more_photos_help_only_where_the_task_is_hard(signal, climbing):
-    labels, answers = np.arange(80) % 2, np.arange(1000) % 2
-    names = list(map(str, range(80)))
-    examples = Examples(noisy(labels, signal, 400), labels, names)
-    points = growth.measure(examples, names, noisy(answers, signal, 400, 1), answers, RECIPE)
-    assert [one.photos for one in points] == [10, 20, 40, 60, 80]
-    assert growth.Growth(points, 1000, 500).climbing is climbing
+def grown(training, development, signal):
+    labels, answers = np.repeat([0, 1], training), np.repeat([0, 1], development)
+    objects = np.arange(len(labels))
+    examples = Examples(noisy(labels, signal, 400), labels, list(map(str, objects)))
+    points = growth.measure(examples, objects, noisy(answers, signal, 400, 1), answers, RECIPE)
+    supplies = (growth.Supply.by_class(one, np.arange(len(one)), 2) for one in (labels, answers))
+    return growth.Growth(points, len(answers), development[0], *supplies)
+
+
+def test_each_share_of_training_is_tried():
+    assert [one.photos for one in grown((40, 40), (5, 5), 1).points] == [10, 20, 40, 60, 80]
+
+
+@pytest.mark.parametrize(
+    ("training", "development", "signal", "verdict"),
+    [
+        ((40, 40), (500, 500), 0.15, ("climbing", [])),
+        ((40, 40), (500, 500), 0, ("level", [])),
+        ((40, 40), (500, 500), 3, ("no-room", [])),
+        ((120, 3), (200, 5), 0.15, ("starved", [1])),
+        ((120, 12), (200, 10), 3, ("no-room", [])),
+        ((1, 1), (50, 50), 0.15, ("few-training", [0, 1])),
+        ((40, 40), (2, 2), 0.15, ("few-development", [0, 1])),
+        ((40, 40), (50, 0), 0.15, ("few-development", [1])),
+    ],
+)
+def test_whether_more_photos_help_is_judged_by_class(training, development, signal, verdict):
+    assert grown(training, development, signal).verdict == verdict
+
+
+def test_a_rare_classs_gain_counts_although_the_total_stands_still():
+    points = [growth.Point(50, [197], [[196, 1]]), growth.Point(100, [197], [[192, 5]])]
+    supplies = ([growth.Supply(n, n) for n in counts] for counts in ((50, 50), (200, 5)))
+    assert growth.Growth(points, 205, 200, *supplies).verdict == ("climbing", [])

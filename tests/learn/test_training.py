@@ -34,6 +34,7 @@ def test_a_run_makes_exactly_its_rounds_and_has_weights_for_each_class():
     assert classifier.weights.shape == (2, 12)
     assert softmax.still_falling(losses[:5])
     assert not softmax.still_falling(losses)
+    assert not softmax.still_falling(losses[:1])
 
 
 def test_the_seed_matters_and_the_order_of_photos_does_not():

@@ -70,9 +70,9 @@ def test_studies_are_kept_and_say_when_the_photos_have_changed(bench):
     bench.add("training", "mug")
     methods = studies.kept(bench.actor, bench.id, studies.CompareMethods, Comparison)[1]
     assert (methods.stale, methods.answer.folds) == (True, 4)
-    assert methods.answer.tied[0].method == "linear"
+    assert methods.answer.verdict == "too-few"
     growth = studies.kept(bench.actor, bench.id, studies.TryFewerPhotos, Growth)[1].answer
-    assert (growth.points[-1], growth.total, growth.baseline_right) == ((8, [4]), 4, 2)
+    assert (growth.points[-1], growth.total, growth.baseline_right) == ((8, [4], [[2, 2]]), 4, 2)
 
 
 def test_a_threshold_reaches_the_model_the_csv_and_a_reopened_project(bench):

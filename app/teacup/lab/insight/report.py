@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import select
+import numpy as np
 from sqlalchemy.exc import OperationalError
 
 from teacup.lab.access.actor import Actor
@@ -15,12 +15,12 @@ from teacup.lab.runs import board, results, runs
 from teacup.lab.runs.board import Board
 from teacup.lab.runs.results import Answer, Filter, Result
 from teacup.learn.arrays import Labels
+from teacup.learn.checks import objects
 from teacup.store.database import Reader
 from teacup.store.tables.history import Run
-from teacup.store.tables.projects import Note, Photo, Project
+from teacup.store.tables.projects import Note, Project
 from teacup.store.tables.teaching import Assignment
 from teacup.terms import Collection, Met
-from teacup.text import name_key
 
 WORST = 8
 
@@ -30,7 +30,8 @@ class Stock(NamedTuple):
 
     collection: Collection
     photos: Counter[int]
-    groups: Counter[int]
+    objects: Counter[int]  # those that have a name
+    unnamed: Counter[int]  # photos
 
 
 class Section(NamedTuple):
@@ -85,16 +86,14 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
 
 def _stocks(db: Reader, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
     """A collection that the run has not met is counted as it is today."""
-    named = select(Photo.number, Photo.group).where(
-        Photo.project_id == project.id, Photo.group > ""
-    )
-    group_of = dict(db.execute(named).all())
     stocks = []
     for collection in (Collection.TRAINING, Collection.DEVELOPMENT, Collection.FINAL_TEST):
         photos = (
             met[collection] if collection in met else snapshots.snapshot(db, project, collection)[0]
         )
-        groups = {(label, name_key(group_of[n])) for n, label in photos.tolist() if n in group_of}
-        by_class = Counter(photos[:, 1].tolist()), Counter(label for label, _ in groups)
-        stocks.append(Stock(collection, *by_class))
+        labels, names = photos[:, 1], snapshots.names_of(db, project, photos)
+        named = np.array([bool(name) for name in names], bool)
+        one_of_each = np.unique(objects.by_name(labels, names)[named])
+        counted = labels, labels[one_of_each], labels[~named]
+        stocks.append(Stock(collection, *(Counter(one.tolist()) for one in counted)))
     return stocks

@@ -1,5 +1,6 @@
 """Two questions that take many trainings to answer. Neither reads Final test."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -11,12 +12,11 @@ from teacup.lab.access.actor import Actor
 from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, views
 from teacup.lab.pictures import features
-from teacup.lab.runs import results, runs, training
+from teacup.lab.runs import board, runs, training
 from teacup.learn import model
 from teacup.learn.arrays import Labels
 from teacup.learn.baseline import majority
 from teacup.learn.evidence import growth, methods
-from teacup.learn.views import view_from
 from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Study
 from teacup.store.tables.projects import Project
@@ -30,23 +30,33 @@ class _Training(NamedTuple):
 
     project: Project
     recipe: model.Recipe
+    photos: Labels
     labels: Labels
     digests: list[str]
-    groups: list[str]
 
 
 def _training(db: Reader, project: Project) -> _Training:
     if latest := runs.given_or_latest(db, project):
-        recipe = model.Recipe(view_from(latest.view), latest.rounds)
+        recipe = model.Recipe(runs.view_of(latest), latest.rounds)
     else:
         recipe = model.Recipe(views.suited_view(db, project))
     counts = training.class_counts(project)
     model.check_trainable([one.name for one in project.classes], counts, recipe.view)
     photos, digests = snapshots.snapshot(db, project, Collection.TRAINING)
     labels = snapshots.places_among([one.number for one in project.classes], photos)
-    return _Training(
-        project, recipe, labels, digests, snapshots.groups_of(db, project, Collection.TRAINING)
-    )
+    return _Training(project, recipe, photos, labels, digests)
+
+
+def _check_gives_no_score_away(db: Reader, project: Project) -> None:
+    """Training on all the photos makes the latest run again, whose score may be an exercise."""
+    shown = board.of(db, project)
+    if shown.run is None:
+        return
+    result = shown.latest(shown.run, Collection.DEVELOPMENT)
+    if result and result.veiled:
+        raise Refusal("veiled")
+    if (project.guess_first or project.count_first) and (not result or shown.is_stale(result)):
+        raise Refusal("predict-first", run=shown.run.name)
 
 
 class Studied(Outcome):
@@ -57,14 +67,16 @@ class Question(Work, frozen=True):
     gives = Studied
     kind: ClassVar[str]
 
-    def keep(self, db: Writer, task: Task, asked: _Training, answer: object) -> None:
+    def keep(self, db: Writer, task: Task, asked: _Training, answer: object, unnamed: int) -> None:
+        project = asked.project
         summary = {
             "answer": TypeAdapter(type(answer)).dump_python(answer, mode="json"),
             "view": asked.recipe.view.key,
             "rounds": asked.recipe.rounds,
             "photos": len(asked.labels),
+            "classes": [one.number for one in project.classes],
+            "unnamed": unnamed,
         }
-        project = asked.project
         db.merge(
             Study(
                 project_id=project.id,
@@ -86,12 +98,15 @@ class CompareMethods(Question, frozen=True):
         view = asked.recipe.view
         used = methods.sample(asked.labels, asked.digests, view.length)
         labels, names = asked.labels[used], [one.name for one in project.classes]
-        folds = methods.deal(labels, [asked.groups[one] for one in used], names)
         digests = [asked.digests[one] for one in used]
+        objects = snapshots.objects_of(task.actor.lab, project, asked.photos[used], digests)
+        folds = methods.deal(labels, objects.numbers, names)
         rows = features.rows(task.actor.lab, digests, view, task.progress)
-        comparison = methods.compare(rows, labels, folds, asked.recipe, task.progress)
+        comparison = methods.compare(
+            rows, labels, objects.numbers, folds, asked.recipe, task.progress
+        )
         with task.finishing() as db:
-            self.keep(db, task, asked, comparison)
+            self.keep(db, task, asked, comparison, objects.unnamed)
             exposure.note(db, project, digests)
 
 
@@ -102,8 +117,7 @@ class TryFewerPhotos(Question, frozen=True):
         with task.actor.viewing(task.project_id) as (db, project):
             asked = _training(db, project)
             photos, digests = snapshots.snapshot(db, project, Collection.DEVELOPMENT)
-            if any(one.veiled for one in results.evaluations_of(db, project)[:1]):
-                raise Refusal("veiled")
+            _check_gives_no_score_away(db, project)
         if not digests:
             raise Refusal("collection-empty", collection=Collection.DEVELOPMENT)
         rows, development = (
@@ -112,12 +126,20 @@ class TryFewerPhotos(Question, frozen=True):
         )
         answers = snapshots.places_among([one.number for one in project.classes], photos)
         examples = model.Examples(rows, asked.labels, asked.digests)
+        taught = snapshots.objects_of(task.actor.lab, project, asked.photos, asked.digests)
+        tested = snapshots.objects_of(task.actor.lab, project, photos, digests)
         points = growth.measure(
-            examples, asked.groups, development, answers, asked.recipe, task.progress
+            examples, taught.numbers, development, answers, asked.recipe, task.progress
         )
-        baseline = int((answers == majority(np.bincount(asked.labels).tolist())).sum())
+        answer = growth.Growth(
+            points,
+            len(digests),
+            int((answers == majority(np.bincount(asked.labels).tolist())).sum()),
+            growth.Supply.by_class(asked.labels, taught.numbers, len(project.classes)),
+            growth.Supply.by_class(answers, tested.numbers, len(project.classes)),
+        )
         with task.finishing() as db:
-            self.keep(db, task, asked, growth.Growth(points, len(digests), baseline))
+            self.keep(db, task, asked, answer, taught.unnamed + tested.unnamed)
             exposure.note(db, project, [*asked.digests, *digests])
 
 
@@ -128,6 +150,13 @@ class Answered(Generic[Found]):
     rounds: int
     photos: int  # in Training
     stale: bool
+    classes: Sequence[int] = ()  # their numbers, in the answer's order
+    unnamed: int = 0  # photos that it used, and that have no object name
+
+    @property
+    def outdated(self) -> bool:
+        """Teacup 1.0.0 kept nothing about classes or objects, and a verdict needs both."""
+        return not self.classes
 
 
 def kept(

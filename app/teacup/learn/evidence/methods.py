@@ -3,13 +3,14 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 import numpy as np
+import scipy
 
 from teacup.errors import Refusal
 from teacup.learn import folds, model, softmax
-from teacup.learn.arrays import Labels, Rows
+from teacup.learn.arrays import Labels, Mask, Rows
 from teacup.learn.baseline import majority
 from teacup.learn.scores import Scores
 
@@ -17,6 +18,11 @@ FOLDS = 5
 MAX_PHOTOS = 2000  # forests and SVMs are slow, so a big Training is sampled
 MAX_NUMBERS = 3_000_000  # photos times row length, for the same reason
 RECALLS = np.linspace(0, 1, 51)
+ENOUGH = 10  # objects of each class: with fewer, luck decides which method comes first
+RARE = 0.01  # stricter than the usual 5%, because the best of six had several chances to be lucky
+LITTLE = 0.1  # a gain over the baseline, in balanced accuracy, that is of little use
+
+Verdict = Literal["too-few", "winner", "close", "unproven", "nothing-learned"]
 
 METHODS = ("baseline", "linear", "neighbours", "tree", "forest", "svm")
 """From the simplest to the most elaborate."""
@@ -32,9 +38,6 @@ class Spread(NamedTuple):
     def of(cls, values: Sequence[float]) -> Self:
         return cls(float(np.mean(values)), float(np.std(values, ddof=1)))
 
-    def overlaps(self, other: Self) -> bool:
-        return abs(self.mean - other.mean) <= self.deviation + other.deviation + 1e-9
-
 
 class Trial(NamedTuple):
     method: str
@@ -43,6 +46,8 @@ class Trial(NamedTuple):
     macro_f1: Spread
     seconds: float
     curve: list[tuple[float, float]]  # recall, and the average class's precision there
+    beaten: bool = False  # by the best, and by more than luck
+    most_gain: float = 1  # how far ahead of the baseline it could really be
 
 
 @dataclass(frozen=True)
@@ -50,16 +55,30 @@ class Comparison:
     trials: list[Trial]  # simplest first
     folds: int
     photos: int
+    objects: Sequence[int] = ()  # in each class
 
     @property
     def ranked(self) -> list[Trial]:
         return sorted(self.trials, key=lambda one: -one.balanced_accuracy.mean)
 
     @property
-    def tied(self) -> list[Trial]:
+    def contenders(self) -> list[Trial]:
         """The best, and those that cannot be told from it. The simplest is the one to use."""
-        best = self.ranked[0].balanced_accuracy
-        return [one for one in self.trials if one.balanced_accuracy.overlaps(best)]
+        return [one for one in self.trials if not one.beaten]
+
+    @property
+    def scarce(self) -> list[int]:
+        """The classes with too few objects for a verdict."""
+        return [label for label, objects in enumerate(self.objects) if objects < ENOUGH]
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.scarce:
+            return "too-few"
+        if self.trials[0].beaten:
+            return "close" if self.contenders[1:] else "winner"
+        hopeless = all(one.most_gain < LITTLE for one in self.trials)
+        return "nothing-learned" if hopeless else "unproven"
 
 
 def sample(labels: Labels, digests: Sequence[str], length: int) -> Labels:
@@ -70,15 +89,14 @@ def sample(labels: Labels, digests: Sequence[str], length: int) -> Labels:
     return np.concatenate([one[: max(round(share * len(one)), 2 * FOLDS)] for one in own])
 
 
-def deal(labels: Labels, groups: Sequence[str], classes: Sequence[str]) -> list[Labels]:
+def deal(labels: Labels, objects: Labels, classes: Sequence[str]) -> list[Labels]:
     """Each fold's photos: as many folds as can each have every class."""
-    names = np.array(groups)
-    objects = [len(set(names[labels == label])) for label in range(len(classes))]
-    if min(objects) < 2:
-        raise Refusal("one-object", name=classes[int(np.argmin(objects))])
+    counts = _objects_by_class(labels, objects)
+    if min(counts) < 2:
+        raise Refusal("one-object", name=classes[int(np.argmin(counts))])
     # Groups that hold several classes can leave a fold without one, and its scores meaningless.
-    for count in range(min(FOLDS, *objects), 1, -1):
-        fold_of = folds.deal(labels, count, groups)
+    for count in range(min(FOLDS, *counts), 1, -1):
+        fold_of = folds.deal(labels, count, objects)
         held_back: list[Labels] = [np.flatnonzero(fold_of == fold) for fold in range(count)]
         if all(len(set(labels[held])) == len(classes) for held in held_back):
             return held_back
@@ -88,12 +106,13 @@ def deal(labels: Labels, groups: Sequence[str], classes: Sequence[str]) -> list[
 def compare(
     rows: Rows,
     labels: Labels,
+    objects: Labels,
     held_back: list[Labels],
     recipe: model.Recipe,
     progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Comparison:
     classes = int(labels.max()) + 1
-    trials = []
+    trials, rights = [], []
     for turn, method in enumerate(METHODS):
         out_of_fold, results, seconds = np.zeros((len(rows), classes)), [], 0.0
         score = _method(method, recipe)
@@ -104,13 +123,42 @@ def compare(
             out_of_fold[held] = scores
             results.append(Scores.of(labels[held], scores.argmax(axis=1), classes, 0))
             progress(turn * len(held_back) + done, len(METHODS) * len(held_back))
+        rights.append(out_of_fold.argmax(axis=1) == labels)
         if method == "baseline":
             out_of_fold[:] = 0  # its answer may differ between folds, but it prefers no photo
         accuracy = Spread.of([one.accuracy.share or 0 for one in results])
         balanced = Spread.of([one.balanced_accuracy for one in results])
         f1 = Spread.of([one.macro_f1 for one in results])
         trials.append(Trial(method, accuracy, balanced, f1, seconds, _curve(out_of_fold, labels)))
-    return Comparison(trials, len(held_back), len(rows))
+    best = rights[int(np.argmax([one.balanced_accuracy.mean for one in trials]))]
+    judged = [
+        trial._replace(
+            beaten=lead(best, right, labels, objects)[0] > 0,
+            most_gain=lead(right, rights[0], labels, objects)[1],
+        )
+        for trial, right in zip(trials, rights, strict=True)
+    ]
+    return Comparison(judged, len(held_back), len(rows), _objects_by_class(labels, objects))
+
+
+def lead(first: Mask, second: Mask, labels: Labels, objects: Labels) -> tuple[float, float]:
+    """The least and the most that one method could really lead another by, in balanced accuracy.
+
+    The masks say which photos each got right. An object is one piece of evidence, however many
+    photos show it: the more the objects disagree about the lead, the wider the range.
+    """
+    gains, photos = first.astype(int) - second, np.bincount(labels)
+    by_class = np.bincount(labels, gains) / photos
+    strays = (gains - by_class[labels]) / photos[labels] / len(photos)
+    count = len(np.unique(objects))
+    free = max(count - len(photos), 1)
+    error = np.sqrt(np.square(np.bincount(objects, strays)).sum() * count / free)
+    reach = scipy.stats.t.isf(RARE / 2, free) * error
+    return float(by_class.mean() - reach), float(by_class.mean() + reach)
+
+
+def _objects_by_class(labels: Labels, objects: Labels) -> list[int]:
+    return [len(np.unique(objects[labels == label])) for label in range(labels.max() + 1)]
 
 
 def _method(method: str, recipe: model.Recipe) -> Callable[[Rows, Labels, Rows], Rows]:

@@ -7,7 +7,7 @@ from teacup.lab.insight import experiments, studies
 from teacup.lab.jobs import queue
 from teacup.lab.runs import runs
 from teacup.learn.evidence.growth import Growth
-from teacup.learn.evidence.methods import Comparison
+from teacup.learn.evidence.methods import ENOUGH, Comparison
 from teacup.web.addresses import address
 from teacup.web.jobs import follow
 from teacup.web.pages import attachment, go_to, render_in
@@ -52,7 +52,7 @@ def predict_both(
 @router.get("/methods")
 def methods(request: Request, actor: Acting, project_id: str) -> Response:
     project, study = studies.kept(actor, project_id, studies.CompareMethods, Comparison)
-    return render_in(project, request, "experiments/methods.html", study=study)
+    return render_in(project, request, "experiments/methods.html", study=study, enough=ENOUGH)
 
 
 @router.post("/methods")
