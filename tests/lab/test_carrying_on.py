@@ -100,6 +100,7 @@ def test_only_the_teacher_gets_predictions_while_the_score_is_to_be_guessed(scho
 def test_training_on_fewer_photos_gives_no_score_away(bench):
     exercises.switch(bench.actor, bench.id, guess_first=True, count_first=False)
     bench.add("unlabelled")
+    assert "First predict Development" in why_it_failed(bench.attempt(studies.TryFewerPhotos()))
     run = bench.train()
     assert "First predict Development" in why_it_failed(bench.attempt(studies.TryFewerPhotos()))
     bench.predict(run)

@@ -50,13 +50,11 @@ def _training(db: Reader, project: Project) -> _Training:
 def _check_gives_no_score_away(db: Reader, project: Project) -> None:
     """Training on all the photos makes the latest run again, whose score may be an exercise."""
     shown = board.of(db, project)
-    if shown.run is None:
-        return
-    result = shown.latest(shown.run, Collection.DEVELOPMENT)
+    result = shown.latest(shown.run, Collection.DEVELOPMENT) if shown.run else None
     if result and result.veiled:
         raise Refusal("veiled")
     if (project.guess_first or project.count_first) and (not result or shown.is_stale(result)):
-        raise Refusal("predict-first", run=shown.run.name)
+        raise Refusal("predict-first")
 
 
 class Studied(Outcome):

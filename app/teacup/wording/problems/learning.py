@@ -15,7 +15,7 @@ SENTENCES: dict[str, Message] = {
     ),
     "predict-first": N_(
         "This would give away a score that is yours to guess or count. "
-        "First predict Development with “%(run)s”, and answer the question."
+        "First predict Development with your latest run, and answer the question."
     ),
     "one-object": N_(
         "Training has only one object of %(name)s, so Teacup cannot tell: none can be held back "

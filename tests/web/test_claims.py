@@ -33,7 +33,7 @@ def studied(client, bench, page):
 def test_the_trap_is_told_to_add_glasses(actor, client):
     page = studied(client, Bench.sample(actor, "lopsided"), "more-photos")
     assert "add more photos of glass" in page
-    assert "glass 3 0/5 0/5" in page
+    assert "glass 3 in Training 0/5 0/5" in page
 
 
 def test_one_photo_a_class_is_too_few_to_tell(actor, client):
