@@ -4,22 +4,23 @@ from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import select
+import numpy as np
 from sqlalchemy.exc import OperationalError
 
 from teacup.lab.access.actor import Actor
 from teacup.lab.insight import findings
-from teacup.lab.photos import albums, snapshots
+from teacup.lab.photos import albums, exposure, snapshots
 from teacup.lab.projects import notes
 from teacup.lab.runs import board, results, runs
 from teacup.lab.runs.board import Board
 from teacup.lab.runs.results import Answer, Filter, Result
 from teacup.learn.arrays import Labels
+from teacup.learn.checks import objects
 from teacup.store.database import Reader
 from teacup.store.tables.history import Run
-from teacup.store.tables.projects import Note, Photo, Project
-from teacup.terms import Collection
-from teacup.text import name_key
+from teacup.store.tables.projects import Note, Project
+from teacup.store.tables.teaching import Assignment
+from teacup.terms import Collection, Met
 
 WORST = 8
 
@@ -29,7 +30,8 @@ class Stock(NamedTuple):
 
     collection: Collection
     photos: Counter[int]
-    groups: Counter[int]
+    objects: Counter[int]  # those that have a name
+    unnamed: Counter[int]  # photos
 
 
 class Section(NamedTuple):
@@ -45,6 +47,8 @@ class Report(NamedTuple):
     thumbnails: dict[int, bytes]
     noticed: findings.Noticed
     notes: list[Note]
+    teachers_test: bool
+    exposed: Counter[Met]  # the Final test photos that are no longer unseen, by how
 
     @property
     def baseline_class(self) -> int:
@@ -64,27 +68,32 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
         stocks = _stocks(db, project, met | {Collection.TRAINING: run.photos})
         noticed = findings.kept(db, [project])[project.id]
         written = [note for note in notes.of(db, project).values() if note.text]
+        assignment = db.get(Assignment, project.assignment_id) if project.assignment_id else None
+        teachers_test = bool(assignment and assignment.teachers_test)
+        _, final_test = snapshots.snapshot(db, project, Collection.FINAL_TEST)
+        seen = exposure.exactly(db, project, final_test)
+        exposed = Counter(seen[digest] for digest in final_test if digest in seen)
     thumbnails = {
         one.photo.number: albums.picture(actor, project_id, one.photo.number, thumbnail=True)
         for section in sections
         for one in section.worst
         if not one.photo.erased
     }
-    return Report(shown, run, stocks, sections, thumbnails, noticed, written)
+    return Report(
+        shown, run, stocks, sections, thumbnails, noticed, written, teachers_test, exposed
+    )
 
 
 def _stocks(db: Reader, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
     """A collection that the run has not met is counted as it is today."""
-    named = select(Photo.number, Photo.group).where(
-        Photo.project_id == project.id, Photo.group > ""
-    )
-    group_of = dict(db.execute(named).all())
     stocks = []
     for collection in (Collection.TRAINING, Collection.DEVELOPMENT, Collection.FINAL_TEST):
         photos = (
             met[collection] if collection in met else snapshots.snapshot(db, project, collection)[0]
         )
-        groups = {(label, name_key(group_of[n])) for n, label in photos.tolist() if n in group_of}
-        by_class = Counter(photos[:, 1].tolist()), Counter(label for label, _ in groups)
-        stocks.append(Stock(collection, *by_class))
+        labels, names = photos[:, 1], snapshots.names_of(db, project, photos)
+        named = np.array([bool(name) for name in names], bool)
+        one_of_each = np.unique(objects.by_name(labels, names)[named])
+        counted = labels, labels[one_of_each], labels[~named]
+        stocks.append(Stock(collection, *(Counter(one.tolist()) for one in counted)))
     return stocks
