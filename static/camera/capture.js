@@ -43,9 +43,16 @@ function countOneMore(counter) {
   counter.closest("[data-taken-line]").hidden = false;
 }
 
+/** Frames of one burst belong together, even when nobody has said what they show. */
+function nameForBurst(panel) {
+  const name = panel.querySelector("[data-burst-name]");
+  fill(name, { code: Math.random().toString(36).slice(2, 7).toUpperCase() });
+  return name.textContent;
+}
+
 async function shoot(panel) {
   const where = destination(panel.closest(".shelf"));
-  where.fields.group = panel.querySelector("#object").value;
+  where.fields.group = panel.querySelector("#object").value.trim();
   const frames = [];
   let pause = HOLD;
   do {
@@ -53,6 +60,7 @@ async function shoot(panel) {
     if (!frame) break;
     countOneMore(panel.querySelector("[data-taken]"));
     frames.push(frame);
+    if (frames.length > 1) where.fields.group ||= nameForBurst(panel);
     if (frames.length === SENT_EVERY) upload(frames.splice(0), where);
     if (held) await Promise.race([sleep(pause), held]);
     pause = BETWEEN;

@@ -35,6 +35,24 @@ def test_the_webcam_takes_one_or_a_burst_and_keeps_the_objects_name(learner):
     expect(learner.field("Which object is this?")).to_have_value("blue mug")
 
 
+def test_each_burst_with_no_name_gets_its_own(learner):
+    learner.page.context.grant_permissions(["camera"])
+    learner.new_project()
+    learner.button("Webcam for mug").click()
+    expect(learner.field("Camera").locator("option")).to_have_count(2)
+    for taken in (10, 14):  # the first is sent in two batches
+        learner.button("Take photo").hover()
+        learner.page.mouse.down()
+        learner.page.wait_for_function(
+            "taken => document.querySelector('[data-taken]').textContent > taken", arg=taken
+        )
+        learner.page.mouse.up()
+    names = learner.page.locator("#shelf-1 .tile bdi")
+    expect(learner.page.locator("#groups option")).to_have_count(2)
+    assert len(set(names.all_inner_texts())) == 2
+    assert all(name.startswith("Burst ") for name in names.all_inner_texts())
+
+
 def test_a_refused_camera_says_why_and_offers_the_picker(learner):
     learner.page.context.grant_permissions([])
     learner.new_project()

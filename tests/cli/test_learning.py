@@ -4,9 +4,12 @@ import sys
 
 import pytest
 
+from teacup.formats import model_file
+from teacup.intake.files import on_disk
 from teacup.lab.exports import downloads
 from teacup.lab.projects import classes
-from tests.factories import folder_of, lesson_files, photo, table, unzipped, zip_of
+from tests.factories import folder_of, lesson_files, photo, saved, table, unzipped, zip_of
+from tests.learn.checks.planted import clutter, frame
 
 
 @pytest.fixture
@@ -119,3 +122,19 @@ def test_pixels_make_at_most_500_mistakes_on_the_real_tasks(teacup, shared):
         scores = json.loads(teacup("evaluate", "m", task, "--json").out)
         mistakes += scores["total"] - scores["right"]
     assert 0 < mistakes <= 500
+
+
+def test_the_command_line_keeps_the_same_objects_whole_as_the_page(teacup, bench, tmp_path):
+    for seed, label in enumerate(("mug", "glass") * 2):
+        bench.add("training", label, [saved(frame(clutter(seed), n)) for n in range(5)])
+        bench.add("training", label, 2, group="Blue")
+    page = bench.model(bench.train())
+    data = b"".join(downloads.whole_project(bench.actor, bench.id).pieces)
+    folder_of(tmp_path, {"p.zip": data})
+    teacup("train", "p.zip", "--model", "m")
+    assert model_file.read(on_disk(tmp_path / "m", "m")).familiar.limit == page.familiar.limit
+
+
+def test_a_baseline_that_cannot_be_right_is_not_beaten(teacup, trained, tmp_path):
+    folder_of(tmp_path, {"only/glass/1.jpg": photo("glass")})
+    assert b"beating it shows nothing" in teacup("evaluate", "m.teacup", "only").out

@@ -9,32 +9,11 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from teacup.learn.baseline import majority
-from teacup.learn.evidence import luck, one_class, thresholds
-from teacup.learn.scores import Fraction, Scores
+from teacup.learn.evidence import one_class, thresholds
+from teacup.learn.scores import Scores
 from teacup.wording.numbers import roughly
 
 answers = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=1, max_size=40)
-
-
-@pytest.mark.parametrize(
-    ("score", "words"), [((13, 20), "43% 82%"), ((0, 10), "0% 28%"), ((20, 20), "84% 100%")]
-)
-def test_wilson_intervals(score, words):
-    assert " ".join(map(roughly, luck.interval(Fraction(*score)))) == words
-
-
-def test_the_paired_test_counts_only_disputed_photos():
-    scores = Scores(np.array([[8, 2], [5, 5]]), baseline_class=0)
-    duel = luck.against_baseline(scores)
-    assert duel == (5, 2)
-    assert duel.chance == pytest.approx(2 * (1 + 7 + 21) / 2**7)
-    assert duel.could_be_luck
-    assert [luck.Duel(won, 0).could_be_luck for won in (0, 5, 6)] == [True, True, False]
-
-
-def test_a_small_gain_with_nothing_broken_is_no_luck():
-    assert luck.Duel.between(np.arange(100) < 77, np.arange(100) < 70) == (7, 0)
-    assert not luck.Duel(7, 0).could_be_luck
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")

@@ -95,3 +95,41 @@ def test_too_few_photos_mark_nothing():
     assert trained(QUICK, rows, labels, "abc").unfamiliar(rows * 100).tolist() == [False] * len(
         rows
     )
+
+
+def bursts(objects, apart, seed=1):
+    """Eight frames of each object."""
+    rows, labels = photos(objects, apart, seed)
+    shown = np.repeat(np.arange(objects), 8)
+    shake = np.random.default_rng(3).normal(0, 0.1, rows[shown].shape).astype(np.float32)
+    return rows[shown] + shake, labels[shown], shown
+
+
+@pytest.mark.parametrize("objects", [3, 4, 6, 30])
+def test_bursts_do_not_make_a_model_sound_surer_than_it_is(objects):
+    rows, labels = photos(1000, 0.2, 0)
+
+    def too_sure(seed, *, told):
+        *training, shown = bursts(objects, 0.2, seed)
+        classifier, _ = calibration.fit(*training, 3, 20, 0, objects=shown if told else None)
+        scores = classifier.scores(rows)
+        return scores.max(axis=1).mean() - (scores.argmax(axis=1) == labels).mean()
+
+    whole, split = (np.mean([too_sure(n, told=b) for n in range(1, 21)]) for b in (True, False))
+    assert whole < 0.08 < split
+
+
+def test_bursts_do_not_make_every_new_object_strange():
+    (training, _, shown), (rows, _) = bursts(12, 1), photos(300, 1, 2)
+    whole, split = (familiarity.fit(training, NO_IDEA, told) for told in (shown, None))
+    assert (whole.distances(rows) > whole.limit).mean() < 0.02
+    assert (split.distances(rows) > split.limit).mean() > 0.9
+
+
+def test_objects_that_span_classes_never_leave_a_fit_without_a_class():
+    rows, _ = photos(12, 2, 1)
+    labels = np.array([0, 1] * 4 + [2] * 4)
+    for shown in (np.zeros(12, int), np.arange(12) // 2, np.arange(12) % 7):
+        classifier, _ = calibration.fit(rows, labels, 3, 5, 0, objects=shown)
+        assert np.isfinite(classifier.weights).all()
+        assert math.isfinite(familiarity.fit(rows, NO_IDEA, shown).limit)

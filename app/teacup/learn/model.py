@@ -30,6 +30,7 @@ class Examples:
     rows: Rows
     labels: Labels
     digests: Sequence[str]  # each picture's fingerprint
+    objects: Labels | None = None  # equal for one object; None where each photo shows another
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,9 @@ def train(
     check_trainable(classes, counts, recipe.view)
     order = by_picture(examples.labels, examples.digests)
     rows, labels = examples.rows[order], examples.labels[order]
-    classifier, losses = fit(rows, labels, len(classes), recipe, after_round)
-    familiar = familiarity.fit(rows, recipe.view.likeness)
+    objects = np.arange(len(order)) if examples.objects is None else examples.objects[order]
+    classifier, losses = fit(rows, labels, len(classes), recipe, after_round, objects)
+    familiar = familiarity.fit(rows, recipe.view.likeness, objects)
     trained_on = frozenset(examples.digests)
     return Model(name, classes, recipe, classifier, counts, losses, trained_on, familiar)
 
@@ -92,7 +94,9 @@ def fit(
     classes: int,
     recipe: Recipe,
     after_round: Callable[[int], object] = lambda done: None,
+    objects: Labels | None = None,
 ) -> tuple[softmax.Classifier, list[float]]:
     """Pixels get the plain method, with nothing added, so that every step can be followed."""
-    method = softmax.fit if isinstance(recipe.view, Pixels) else calibration.fit
-    return method(rows, labels, classes, recipe.rounds, recipe.seed, after_round)
+    if isinstance(recipe.view, Pixels):
+        return softmax.fit(rows, labels, classes, recipe.rounds, recipe.seed, after_round)
+    return calibration.fit(rows, labels, classes, recipe.rounds, recipe.seed, after_round, objects)

@@ -24,6 +24,15 @@ class Fraction(NamedTuple):
         return f"{self.right}/{self.total}"
 
 
+def trials(objects: Labels) -> float:
+    """How many unrelated photos these are worth, at worst: Kish's effective sample size.
+
+    Each photo comes as a number, which is equal for photos of one object.
+    """
+    sizes = np.bincount(objects)
+    return len(objects) ** 2 / max(int(sizes @ sizes), 1)
+
+
 @dataclass(frozen=True)
 class Scores:
     confusion: Labels  # a row for each actual class, a column for each predicted class
@@ -47,6 +56,11 @@ class Scores:
     @property
     def lead(self) -> int:
         return self.accuracy.right - self.baseline.right
+
+    @property
+    def has_rival(self) -> bool:
+        """With no photo of its class the baseline cannot be right, and beating it shows nothing."""
+        return self.baseline.right > 0
 
     @property
     def by_class(self) -> list[Fraction]:

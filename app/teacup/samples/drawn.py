@@ -14,15 +14,16 @@ KITCHEN, BATHROOM = 0.08, 0.55  # as hues: orange and blue
 
 
 def fair() -> Source:
-    """Each object is seen twice, in different scenes, and in one collection only."""
-    plan = {TRAINING: (25, 24), DEVELOPMENT: (5, 5), FINAL_TEST: (5, 5), UNLABELLED: (3, 2)}
-    return _source(
-        [
-            _shot(to, label, Scene(seed + shot))
-            for seed, to, label in _objects(plan)
-            for shot in (0, 1)
-        ]
-    )
+    """Each object is in one collection only. A test sees it once, so that every photo counts."""
+    plan = {TRAINING: (25, 24), DEVELOPMENT: (10, 10), FINAL_TEST: (10, 10), UNLABELLED: (3, 2)}
+    entries = []
+    for seed, to, label in _objects(plan):
+        if to in (DEVELOPMENT, FINAL_TEST):
+            hard = seed % 400 == 0  # every fourth object, so that there are mistakes to look at
+            entries.append(_shot(to, label, Scene(seed, careless=hard)))
+        else:
+            entries += [_shot(to, label, Scene(seed + shot)) for shot in (0, 1)]
+    return _source(entries)
 
 
 def lopsided() -> Source:

@@ -22,6 +22,12 @@ def test_the_fair_sample_holds_no_trap(actor):
     assert noticed == set()
 
 
+def test_the_fair_sample_has_enough_objects_to_beat_luck(actor):
+    bench = Bench.sample(actor, "drawn")
+    result = bench.predict(bench.train())
+    assert (result.object_count, result.verdict.could_be_luck) == (20, False)
+
+
 def test_the_lopsided_sample_scores_high_without_finding_a_glass(actor):
     development, _, noticed = tried(actor, "lopsided")
     assert percent(development.accuracy.share) == percent(development.baseline.share) == "97.6%"

@@ -60,7 +60,7 @@ def test_two_runs_are_compared_only_on_the_same_photos(bench):
     match = experiments.side_by_side(bench.actor, bench.id, 1, 2).match
     assert [after.photo.number for _, after in match.fixed] == [15]
     assert [after.photo.number for _, after in match.broke] == [9, 10, 11, 12]
-    assert match.duel == (1, 4)
+    assert match.duel[:2] == (1, 4)
 
 
 def test_studies_are_kept_and_say_when_the_photos_have_changed(bench):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from teacup.lab.photos import splits
 from teacup.lab.photos.splits import HELD_OUT, Wish
 from teacup.learn.splitting import Bundle, deal
-from tests.factories import Bench, refused
+from tests.factories import Bench, refused, saved
+from tests.learn.checks.planted import clutter, frame
 
 SHARES = dict.fromkeys(HELD_OUT, 0.2)
 NOTHING_YET = {collection: Counter() for collection in HELD_OUT}
@@ -66,3 +67,22 @@ def test_trained_photos_reach_final_test_only_when_asked_and_noticed(grouped):
 
 def test_with_no_groups_it_promises_nothing(client, bench):
     assert "cannot promise" in client.get(f"/projects/{bench.id}/split").text
+
+
+def test_one_name_in_two_classes_is_two_objects(actor):
+    bench = Bench.empty(actor)
+    for number in range(3):
+        for label in ("mug", "glass"):
+            bench.add("training", label, 2, group=f"object {number}")
+    tried = [splits.preview(actor, bench.id, Wish(seed=seed)) for seed in range(5)]
+    mug, glass = bench.project.classes
+    assert any(one.groups(HELD_OUT[0], mug) != one.groups(HELD_OUT[0], glass) for one in tried)
+
+
+def test_a_burst_with_no_name_moves_whole(actor):
+    bench = Bench.empty(actor)
+    for seed in range(4):
+        bench.add("training", "mug", [saved(frame(clutter(seed), n)) for n in range(5)])
+    moves = splits.preview(actor, bench.id, Wish()).moves
+    assert len(moves) == 10
+    assert len({((number - 1) // 5, place.collection) for number, place in moves.items()}) == 2

@@ -123,7 +123,7 @@ def test_the_digits_sample_is_seen_as_it_is_and_mostly_right(actor):
 def test_the_drawn_sample_is_split_by_object_and_pixels_make_mistakes(actor):
     bench, scores = sample(actor, "drawn")
     groups = [{one.group for one in bench.photos(collection)} for collection in Collection]
-    assert sum(map(len, groups)) == len(set().union(*groups)) == 74
+    assert sum(map(len, groups)) == len(set().union(*groups)) == 94
     assert scores.baseline.right < scores.accuracy.right < scores.accuracy.total
 
 

@@ -338,8 +338,9 @@ def test_a_wrong_label_is_found_with_the_right_one():
     assert (finding.photos, finding.relabel) == ([6], [(6, 0)])
 
 
-def test_a_whole_group_with_the_wrong_label_cannot_vouch_for_itself():
-    burst = [shot(frame(RING, seed), 1, group="ring") for seed in range(6)]
+@pytest.mark.parametrize("group", ["ring", ""])
+def test_a_whole_burst_with_the_wrong_label_cannot_vouch_for_itself(group):
+    burst = [shot(frame(RING, seed), 1, group=group) for seed in range(6)]
     assert flagged(burst + doodles(90), "probably-mislabelled") == set(range(6))
 
 
@@ -354,7 +355,7 @@ def test_a_lone_suspect_among_hundreds_of_photos_is_a_fluke():
 
 
 def test_a_label_that_the_most_similar_photos_share_is_not_doubted():
-    kind = [shot(frame(RING, seed), 1) for seed in range(3)]
+    kind = [shot(frame(RING, seed).resize((32, 32)), 1) for seed in range(3)]  # small: no burst
     assert not found(kind + doodles(90), "probably-mislabelled")
 
 

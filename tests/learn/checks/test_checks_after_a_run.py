@@ -85,3 +85,15 @@ def test_the_chance_of_a_gap_is_fishers_exact_test(low, high):
     table = [[right, total - right] for right, total in (low, high)]
     expected = fisher_exact(table, alternative="less").pvalue
     assert chance_of_so_few(Fraction(*low), Fraction(*high)) == pytest.approx(expected)
+
+
+def test_one_object_that_goes_wrong_is_one_mistake_however_many_photos_show_it():
+    confusion, training = [[10, 0], [10, 0]], Fraction(90, 100)
+    actual = np.repeat([0, 1], 10)
+    found = check_run(Scores(np.array(confusion), 0), training, shown=(actual, actual))
+    assert [one.check for one in found] == ["no-better-than-baseline"]
+    assert names(confusion, training)[1:] == ["class-left-behind", "much-better-on-training"]
+
+
+def test_a_baseline_that_cannot_be_right_is_no_yardstick():
+    assert names([[0, 0, 0], [10, 0, 0], [10, 0, 0]]) == []

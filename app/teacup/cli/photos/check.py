@@ -15,7 +15,7 @@ from teacup.errors import BadFile
 from teacup.formats.sources.detection import source_at
 from teacup.formats.sources.source import collection_for
 from teacup.learn.checks import Finding, Measures, Photos, check_photos
-from teacup.text import name_key, tidy
+from teacup.text import tidy
 from teacup.wording.language import ngettext
 from teacup.wording.templates import environment
 
@@ -33,7 +33,7 @@ def check(path: Path, *, as_json: bool) -> None:
         measures.stack(row for _, (_, row) in read),
         [collection_for(one.collection, labelled=bool(one.label)) for one in entries],
         np.array([places.get(one.label or "", -1) for one in entries]),
-        [name_key(one.group) for one in entries],
+        [one.group for one in entries],
         [digest for _, (digest, _) in read],
         len(places),
     )

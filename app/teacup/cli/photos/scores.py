@@ -137,7 +137,9 @@ def _as_text(classes: list[str], scores: Scores) -> Iterator[str]:
 
     yield f"Accuracy: {both(scores.accuracy)}"
     yield f"Always-{classes[scores.baseline_class]} baseline: {both(scores.baseline)}"
-    if scores.lead <= 0:
+    if not scores.has_rival:
+        yield "No photo has the baseline's class, so it cannot be right: beating it shows nothing."
+    elif scores.lead <= 0:
         yield "The model does not beat the baseline. Check the labels, the photos and the split."
     first = max(map(len, classes))
     yield ""

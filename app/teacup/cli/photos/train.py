@@ -15,6 +15,7 @@ from teacup.formats.sources.detection import source_at
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.working_copy import WorkingCopy
 from teacup.learn import model as models
+from teacup.learn.checks import Measures, objects
 from teacup.learn.softmax import still_falling
 from teacup.learn.views import PRETRAINED, Pixels, Shape, View
 from teacup.limits import MAX_CLASSES, MAX_NAME
@@ -55,11 +56,14 @@ def _examples(
     """With no view given, the pixels that suit are known only once every photo has been seen."""
     describe = weights.reader(view, folder) if view else None
     shapes: set[Shape] = set()
+    measures: dict[str, bytes] = {}
 
     def keep(copy: WorkingCopy) -> tuple[str, Shape | None, bytes]:
+        shapes.add(shape := Shape.of(copy.image))
+        if not shape.small:
+            measures[copy.digest] = Measures().row(copy.image)
         if describe:
             return copy.digest, None, describe(copy.image)
-        shapes.add(shape := Shape.of(copy.image))
         own = shape if shape.small else Shape(Pixels.width, Pixels.height, grey=False)
         return copy.digest, own, Pixels(*own).row(copy.image)
 
@@ -73,8 +77,9 @@ def _examples(
         return pixels.row(Image.frombytes(Pixels(*shape).mode, shape[:2], kept))
 
     view, places = view or pixels, {name: place for place, name in enumerate(classes)}
-    return view, models.Examples(
-        rows=view.stack(row(shape, kept) for _, (_, shape, kept) in photos),
-        labels=np.array([places[entry.label or ""] for entry, _ in photos], int),
-        digests=[digest for _, (digest, _, _) in photos],
-    )
+    rows = view.stack(row(shape, kept) for _, (_, shape, kept) in photos)
+    labels = np.array([places[entry.label or ""] for entry, _ in photos], int)
+    digests = [digest for _, (digest, _, _) in photos]
+    measured = dict(zip(measures, Measures().stack(measures.values()), strict=True))
+    shown = objects.find(labels, [entry.group for entry, _ in photos], digests, measured)
+    return view, models.Examples(rows, labels, digests, shown)

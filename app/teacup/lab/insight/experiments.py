@@ -1,7 +1,6 @@
 """The log of runs, and two of them side by side."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -38,15 +37,19 @@ class Line:
     run: Run
     version: int | None  # counts the different Training collections; None for an opened model
     difference: Difference | None
-    evaluation: Evaluation | None
+    result: Result | None  # on Development
+
+    @property
+    def evaluation(self) -> Evaluation | None:
+        return self.result.evaluation if self.result else None
 
     @property
     def score(self) -> Fraction | None:
         return Fraction(self.evaluation.right, self.evaluation.total) if self.evaluation else None
 
-    @cached_property
+    @property
     def interval(self) -> luck.Interval | None:
-        return self.score and luck.interval(self.score)
+        return self.result.interval if self.result else None
 
 
 @dataclass(frozen=True)
@@ -68,11 +71,11 @@ def log(actor: Actor, project_id: str) -> Log:
                 run,
                 None if run.opened else versions.index(run.checksum) + 1,
                 differences.get(run.number),
-                shown.development(run),
+                results.of(db, project, e) if (e := shown.development(run)) else None,
             )
             for run in runs
         ]
-        scored = [results.of(db, project, e) if (e := one.evaluation) else None for one in lines]
+    scored = [line.result for line in lines]
     threes = zip(scored, scored[1:], scored[2:], strict=False)
     return Log(
         shown, lines, {c.run.number for a, b, c in threes if a and b and c and _level(a, b, c)}
@@ -81,8 +84,7 @@ def log(actor: Actor, project_id: str) -> Log:
 
 def _level(*scored: Result) -> bool:
     return all(
-        one.evaluation.checksum == other.evaluation.checksum
-        and luck.Duel.between(one.right, other.right).could_be_luck
+        one.evaluation.checksum == other.evaluation.checksum and one.duel_with(other).could_be_luck
         for one, other in combinations(scored, 2)
     )
 
@@ -165,4 +167,4 @@ def _match(db: Reader, first: Result, second: Result) -> Match:
         list(zip(first.answers(db, rows), second.answers(db, rows), strict=True))
         for rows in (fixed[:PHOTOS_SHOWN], broke[:PHOTOS_SHOWN])
     )
-    return Match(first, second, luck.Duel.between(second.right, first.right), *pairs)
+    return Match(first, second, second.duel_with(first), *pairs)

@@ -19,7 +19,6 @@ from teacup.learn.checks import Finding, Measures, Photos, check_photos
 from teacup.store.database import Reader
 from teacup.store.tables.history import Study
 from teacup.store.tables.projects import Action, Change, Photo, Project
-from teacup.text import name_key
 
 KIND = "findings"
 AT_ONCE = 1500  # photos: a bigger project is checked in the background
@@ -100,7 +99,7 @@ def _checked(actor: Actor, project_id: str, progress: Progress = unreported) -> 
         features.rows(actor.lab, digests, Measures(), progress),
         [one.collection for one in found],
         np.array([places.get(one.class_number, -1) for one in found], int),
-        [name_key(one.group) for one in found],
+        [one.group for one in found],
         digests,
         len(classes),
     )

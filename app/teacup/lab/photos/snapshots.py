@@ -54,9 +54,11 @@ def objects_of(lab: Lab, project: Project, photos: Labels, digests: Sequence[str
 
 def names_of(db: Reader, project: Project, photos: Labels) -> list[str]:
     """What each of these photos' objects is called today, or "" where it has no name."""
+    numbers = photos[:, 0].tolist()
+    about = Photo.number.between(min(numbers, default=0), max(numbers, default=0))
     named = select(Photo.number, Photo.group).filter_by(project_id=project.id)
-    names = dict(db.connection().execute(named.where(Photo.group > "")).all())
-    return [names.get(number, "") for number in photos[:, 0].tolist()]
+    names = dict(db.connection().execute(named.where(about, Photo.group > "")).all())
+    return [names.get(number, "") for number in numbers]
 
 
 def groups_of(db: Reader, project: Project, collection: Collection) -> list[str]:

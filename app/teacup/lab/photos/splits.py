@@ -1,11 +1,11 @@
 """Split for me: moving a share of Training into Development and Final test."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated
 
+import numpy as np
 from pydantic import BaseModel, Field
 from sqlalchemy import select
 
@@ -15,10 +15,8 @@ from teacup.lab.photos import changes, exposure, snapshots, tallies
 from teacup.lab.photos.places import Place
 from teacup.learn.splitting import Bundle, deal
 from teacup.limits import MAX_SEED
-from teacup.store.database import Reader
 from teacup.store.tables.projects import Action, Change, Class, Photo, Project
 from teacup.terms import Collection
-from teacup.text import name_key
 
 HELD_OUT = (Collection.DEVELOPMENT, Collection.FINAL_TEST)
 ENOUGH_GROUPS = 3  # one for each side
@@ -47,8 +45,15 @@ class Split:
     def _arrivals(self) -> Counter[tuple[Collection, int | None]]:
         return Counter((place.collection, place.class_number) for place in self.moves.values())
 
-    def groups(self, collection: Collection) -> list[str]:
-        return sorted({p.group for p in self.moves.values() if p.collection is collection} - {""})
+    def groups(self, collection: Collection, label: Class) -> list[str]:
+        return sorted(self._names[collection, label.number] - {""})
+
+    @cached_property
+    def _names(self) -> defaultdict[tuple[Collection, int | None], set[str]]:
+        names = defaultdict(set)
+        for place in self.moves.values():
+            names[place.collection, place.class_number].add(place.group)
+        return names
 
     @property
     def token(self) -> int:
@@ -57,34 +62,29 @@ class Split:
         return tallies.checksum(pairs)
 
 
-def preview(actor: Actor, project_id: str, wish: Wish) -> Split:
-    met = _met_in_training(actor, project_id)
-    with actor.viewing(project_id) as (db, project):
-        return _split(db, project, wish, met)
-
-
 def carry_out(actor: Actor, project_id: str, wish: Wish, token: int) -> Change:
-    met = _met_in_training(actor, project_id)
+    split = preview(actor, project_id, wish)
     with actor.editing(project_id) as (db, project):
-        split = _split(db, project, wish, met)
-        if split.token != token or not split.moves:
+        if project.state != split.project.state or split.token != token or not split.moves:
             raise Refusal("split-stale")
         return changes.undoably(db, project, split.moves, Action.SPLIT)
 
 
-def _met_in_training(actor: Actor, project_id: str) -> set[str]:
+def preview(actor: Actor, project_id: str, wish: Wish) -> Split:
+    columns = select(Photo.number, Photo.class_number, Photo.digest, Photo.collection, Photo.group)
     with actor.viewing(project_id) as (db, project):
-        _, digests = snapshots.snapshot(db, project, Collection.TRAINING)
-    return set(exposure.among(actor.lab, project, digests))
-
-
-def _split(db: Reader, project: Project, wish: Wish, met: set[str]) -> Split:
-    columns = select(Photo.number, Photo.digest, Photo.collection, Photo.class_number, Photo.group)
-    labelled = columns.filter_by(project_id=project.id, deleted=False).where(Photo.class_number > 0)
-    photos = db.execute(labelled.order_by(Photo.digest)).all()
+        shown = columns.filter_by(project_id=project.id, deleted=False)
+        photos = db.execute(shown.where(Photo.class_number > 0).order_by(Photo.digest)).all()
+    in_training = [photo.digest for photo in photos if photo.collection is Collection.TRAINING]
+    met = exposure.among(actor.lab, project, in_training)
+    numbered = np.array([photo[:2] for photo in photos], int).reshape(-1, 2)
+    objects = snapshots.objects_of(actor.lab, project, numbered, [one.digest for one in photos])
+    by_object = defaultdict(list)
+    for photo, number in zip(photos, objects.numbers.tolist(), strict=True):
+        by_object[number].append(photo)
 
     members, bundles = [], []
-    for together in _belonging_together(photos):
+    for together in by_object.values():
         if own := [photo for photo in together if photo.collection is Collection.TRAINING]:
             barred = _barred_by({photo.collection for photo in together})
             if not wish.use_met and any(photo.digest in met for photo in own):
@@ -97,8 +97,7 @@ def _split(db: Reader, project: Project, wish: Wish, met: set[str]) -> Split:
     moving = [(photo, to) for place, to in dealt.items() for photo in members[place]]
 
     training = [photo for own in members for photo in own]
-    named = {(photo.class_number, name_key(photo.group)) for photo in photos if photo.group}
-    groups = Counter(class_number for class_number, _ in named)
+    groups = Counter(label for own in by_object.values() for label in {p.class_number for p in own})
     return Split(
         project,
         moves={p.number: Place(to, p.class_number, p.group) for p, to in moving},
@@ -117,17 +116,3 @@ def _barred_by(occupied: set[Collection]) -> set[Collection]:
     if Collection.FINAL_TEST in occupied:
         barred.add(Collection.DEVELOPMENT)
     return barred
-
-
-def _belonging_together(photos: Sequence[Any]) -> list[list[Any]]:
-    """Photos of one group, and copies of one picture."""
-    from scipy.cluster.hierarchy import DisjointSet  # slow to import
-
-    linked = DisjointSet(photo.digest for photo in photos)
-    first_of: dict[str, str] = {}
-    for photo in (one for one in photos if one.group):
-        linked.merge(first_of.setdefault(name_key(photo.group), photo.digest), photo.digest)
-    together = defaultdict(list)
-    for photo in photos:
-        together[linked[photo.digest]].append(photo)
-    return list(together.values())

@@ -52,12 +52,13 @@ class Predict(Work, frozen=True):
         rows = features.rows(task.actor.lab, digests, model.recipe.view, task.progress)
         scores = model.classifier.scores(rows)
         marks = np.c_[[digest in model.trained_on for digest in digests], model.unfamiliar(rows)]
+        objects = snapshots.objects_of(task.actor.lab, project, photos, digests)
 
         def save(db: Writer) -> Evaluation:
             evaluation = self._next(db, task.actor.project(db, task.project_id), digests, met)
             evaluation.marks, evaluation.threshold = marks, run.threshold
             evaluation.baseline_class = runs.baseline_of(project, run)
-            evaluation.objects = np.arange(len(photos), dtype=np.int32)
+            evaluation.objects = objects.numbers.astype(np.int32)
             return record(db, evaluation, run, photos, scores)
 
         return save

@@ -9,10 +9,11 @@ import numpy as np
 from sqlalchemy import select
 
 from teacup.errors import NotFound
+from teacup.lab.photos import snapshots
 from teacup.lab.photos.albums import Page
 from teacup.lab.runs import evaluations, runs
 from teacup.learn.arrays import Labels, Mask
-from teacup.learn.checks import Finding, check_run
+from teacup.learn.checks import Finding, check_run, objects
 from teacup.learn.evidence import luck, thresholds
 from teacup.learn.model import Model
 from teacup.learn.scores import Fraction, Scores
@@ -54,6 +55,7 @@ class Result:
     project: Project
     run: Run
     evaluation: Evaluation
+    names: list[str]  # what each photo's object is called today
 
     @property
     def numbers(self) -> Labels:
@@ -82,9 +84,15 @@ class Result:
         return [one for one in self.project.all_classes if one.number in involved]
 
     @cached_property
-    def confusion(self) -> Scores:
+    def _places(self) -> Labels:
+        """Each class's row in the matrix, by its number."""
         place = np.zeros(max(self.project.class_by_number) + 1, int)
         place[[one.number for one in self.classes]] = range(len(self.classes))
+        return place
+
+    @cached_property
+    def confusion(self) -> Scores:
+        place = self._places
         baseline = int(place[self.evaluation.baseline_class])
         return Scores.of(place[self.actual], place[self.predicted], len(self.classes), baseline)
 
@@ -93,13 +101,40 @@ class Result:
         """None for photos with no labels."""
         return None if self.evaluation.collection is Collection.UNLABELLED else self.confusion
 
-    @property
-    def interval(self) -> luck.Interval:
-        return luck.interval(self.confusion.accuracy)
+    @cached_property
+    def objects(self) -> Labels:
+        """As they were known when it was predicted, and joined by any names given since."""
+        return objects.joined(self.evaluation.objects, objects.by_name(self.actual, self.names))
 
     @property
+    def object_count(self) -> int:
+        return int(self.objects.max()) + 1
+
+    @property
+    def unnamed(self) -> int:
+        return self.names.count("")
+
+    @cached_property
     def duel(self) -> luck.Duel:
-        return luck.against_baseline(self.confusion)
+        """Against the baseline. Naming objects afterwards can only make it more careful."""
+        baseline = self.actual == self.evaluation.baseline_class
+        then = objects.joined(self.evaluation.objects)
+        return luck.Duel.between(self.right, baseline, then, self.objects)
+
+    def duel_with(self, other: "Result") -> luck.Duel:
+        """On the same photos."""
+        stored = self.evaluation.objects, other.evaluation.objects
+        then, today = objects.joined(*stored), objects.joined(self.objects, other.objects)
+        return luck.Duel.between(self.right, other.right, then, today)
+
+    @cached_property
+    def verdict(self) -> luck.Verdict:
+        exact = luck.interval(self.right, self.objects)
+        return luck.Verdict.of(exact, self.confusion.baseline, self.duel)
+
+    @property
+    def interval(self) -> luck.Interval:
+        return self.verdict.interval
 
     @property
     def threshold(self) -> float:
@@ -119,7 +154,8 @@ class Result:
             return []
         known = self.run.training_right
         training = Fraction(0, 0) if known is None else Fraction(known, self.run.total)
-        found = check_run(self.scores, training, self.evaluation.marks[:, 0].tolist())
+        shown = self._places[self.actual], self.objects
+        found = check_run(self.scores, training, self.evaluation.marks[:, 0].tolist(), shown)
         photos, classes = self.numbers.tolist(), [one.number for one in self.classes]
         return [one.renumbered(photos, classes).abridged() for one in found]
 
@@ -168,7 +204,8 @@ def find(db: Reader, project: Project, number: int) -> Evaluation:
 
 def of(db: Reader, project: Project, evaluation: Evaluation) -> Result:
     _ = evaluation.marks  # loads all of its answers, once, so that it can outlive the session
-    return Result(project, runs.find(db, project, evaluation.run_number), evaluation)
+    run = runs.find(db, project, evaluation.run_number)
+    return Result(project, run, evaluation, snapshots.names_of(db, project, evaluation.photos))
 
 
 def photos_numbered(db: Reader, project: Project, numbers: Iterable[int]) -> dict[int, Photo]:

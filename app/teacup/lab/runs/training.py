@@ -51,10 +51,11 @@ class Train(Work, frozen=True):
         model.check_trainable(names, class_counts(project), view)
         rows = features.rows(task.actor.lab, digests, view, task.progress)
         labels = snapshots.places_among(numbers, photos)
+        objects = snapshots.objects_of(task.actor.lab, project, photos, digests)
         trained = model.train(
             self.name,
             names,
-            model.Examples(rows, labels, digests),
+            model.Examples(rows, labels, digests, objects.numbers),
             model.Recipe(view, self.rounds),
             lambda done: task.progress(done, self.rounds),
         )

@@ -6,6 +6,9 @@ To add one, write the function and put it in its list. docs/checks.md describes 
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from teacup.learn.arrays import Labels
 from teacup.learn.checks import (
     balance,
     copies,
@@ -50,10 +53,19 @@ def check_photos(photos: Photos) -> list[Finding]:
     return [finding for check in PHOTO_CHECKS for finding in check(photos)]
 
 
-def check_run(scores: Scores, training: Fraction, trained_on: Sequence[bool] = ()) -> list[Finding]:
+def check_run(
+    scores: Scores,
+    training: Fraction,
+    trained_on: Sequence[bool] = (),
+    shown: tuple[Labels, Labels] | None = None,
+) -> list[Finding]:
     """`training` is the run's accuracy on its own Training photos.
 
-    `trained_on` says, for each scored photo, whether it was one of those.
+    `trained_on` says, for each scored photo, whether it was one of those. `shown` gives each one's
+    class and object. Without it, every photo shows another object.
     """
-    result = results.Scored(scores, training, trained_on)
+    if shown is None:
+        actual = np.repeat(np.arange(len(scores.confusion)), scores.confusion.sum(axis=1))
+        shown = actual, np.arange(len(actual))
+    result = results.Scored(scores, training, trained_on, *shown)
     return [finding for check in RUN_CHECKS for finding in check(result)]

@@ -6,6 +6,7 @@ import numpy as np
 
 from teacup.learn import folds, softmax
 from teacup.learn.arrays import Floats, Labels, Mask
+from teacup.learn.checks import objects
 from teacup.learn.checks.finding import Finding
 from teacup.learn.checks.looks.likeness import nearest
 from teacup.learn.checks.looks.traits import traits
@@ -36,11 +37,12 @@ def probably_mislabelled(photos: Photos) -> Iterator[Finding]:
     enough = photos.counts(Collection.TRAINING) >= MIN_PHOTOS
     training = photos.labelled(Collection.TRAINING)
     training = training[enough[photos.labels[training]]]
-    # A photo that is in no group makes one with its exact copies.
-    groups = [photos.groups[photo] or photos.digests[photo] for photo in training]
-    if enough.sum() < 2 or len(set(groups)) < 2:
+    labels, measures = photos.labels[training], photos.rows[training]
+    names, digests = ([each[one] for one in training] for each in (photos.groups, photos.digests))
+    groups = objects.find(labels, names, digests, dict(zip(digests, measures, strict=True)))
+    if enough.sum() < 2 or not groups.any():
         return
-    rows, labels = traits(photos.rows["thumbnail"][training]), photos.labels[training]
+    rows = traits(measures["thumbnail"])
     fold_of = folds.deal(labels, FOLDS, groups)
 
     scores = _out_of_fold(rows, labels, fold_of, photos.classes)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from teacup.learn.arrays import Labels
 from teacup.learn.checks.finding import Finding
-from teacup.learn.evidence.luck import RARE, chance_of_so_few
+from teacup.learn.evidence.luck import RARE, chance_of_so_few, discounted
 from teacup.learn.scores import Fraction, Scores
 
 MIN_SCORED = 10  # fewer photos cannot tell a bad model from bad luck
@@ -17,6 +18,8 @@ class Scored(NamedTuple):
     scores: Scores
     training: Fraction
     trained_on: Sequence[bool]
+    actual: Labels
+    objects: Labels
 
 
 def scored_on_trained(result: Scored) -> Iterator[Finding]:
@@ -26,7 +29,7 @@ def scored_on_trained(result: Scored) -> Iterator[Finding]:
 
 def no_better_than_baseline(result: Scored) -> Iterator[Finding]:
     scores = result.scores
-    if scores.lead <= 0 and _real_choice(scores, MIN_SCORED):
+    if scores.has_rival and scores.lead <= 0 and _real_choice(scores, MIN_SCORED):
         numbers = scores.accuracy._asdict() | {"baseline": scores.baseline.right}
         yield Finding("no-better-than-baseline", classes=[scores.baseline_class], numbers=numbers)
 
@@ -41,15 +44,19 @@ def class_left_behind(result: Scored) -> Iterator[Finding]:
     overall, by_class = result.scores.accuracy, result.scores.by_class
     for label, own in sorted(enumerate(by_class), key=lambda one: one[1].share or 0):
         others = Fraction(overall.right - own.right, overall.total - own.total)
+        its = result.actual == label
+        worth = discounted(own, result.objects[its]), discounted(others, result.objects[~its])
         # Every class is one more chance of a fluke, so each must be that much less likely.
-        if _trails(own, others, BEHIND, RARE / len(by_class)):
+        if _trails(own, others, BEHIND) and chance_of_so_few(*worth) < RARE / len(by_class):
             numbers = own._asdict() | {"others_right": others.right, "others_total": others.total}
             yield Finding("class-left-behind", classes=[label], numbers=numbers)
 
 
 def much_better_on_training(result: Scored) -> Iterator[Finding]:
     accuracy, training = result.scores.accuracy, result.training
-    if accuracy.total >= MIN_SCORED and _trails(accuracy, training, MEMORISED, RARE):
+    if accuracy.total < MIN_SCORED or not _trails(accuracy, training, MEMORISED):
+        return
+    if chance_of_so_few(discounted(accuracy, result.objects), training) < RARE:
         numbers = {"training_right": training.right, "training_total": training.total}
         yield Finding("much-better-on-training", numbers=accuracy._asdict() | numbers)
 
@@ -59,7 +66,7 @@ def _real_choice(scores: Scores, photos: int) -> bool:
     return scores.accuracy.total >= photos and sum(one.total > 0 for one in scores.by_class) > 1
 
 
-def _trails(low: Fraction, high: Fraction, gap: float, luck: float) -> bool:
+def _trails(low: Fraction, high: Fraction, gap: float) -> bool:
     if low.share is None or high.share is None:
         return False
-    return round(high.share - low.share, 9) >= gap and chance_of_so_few(low, high) < luck
+    return round(high.share - low.share, 9) >= gap

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from teacup.learn.checks.copies import SAME, large
 from teacup.learn.checks.finding import Finding, members
-from teacup.learn.checks.looks.likeness import compare, distance
+from teacup.learn.checks.looks.likeness import distance
+from teacup.learn.checks.objects import SHAKEN_SKETCH, like
 from teacup.learn.checks.photos import SPLIT, Photos, Places
 
-SHAKEN = 0.3  # the difference between frames of a still scene, from a camera that shakes a little
-SHAKEN_SKETCH = 0.5  # and the distance between their sketches
 MIN_REPEATS = 10  # fewer photos than this are not "many"
 MOST_DIFFERENT = 0.5  # share of the photos: above it, repeats are a small part of the class
 VARIED = 200  # so many different photos are enough, however often each is repeated
@@ -37,9 +35,7 @@ def _scenes(photos: Photos, left: Places, most: int) -> list[list[int]]:
         alike = photos.pictures[left] == photos.pictures[left[0]]
         near = distance(photos.sketches[left] @ photos.sketches[left[0]]) < SHAKEN_SKETCH
         near &= ~alike
-        pairs = np.column_stack([np.full(near.sum(), left[0]), left[near]])
-        difference, _ = compare(photos.rows["thumbnail"], photos.rows["thumbnail"], pairs)
-        alike[near] = difference < np.where(large(photos, pairs), SHAKEN, SAME)
+        alike[near] = like(photos.rows, left[0], left[near])
         sets.append(sorted(left[alike].tolist()))
         left = left[~alike]
     return [] if len(left) else sorted(sets, key=len, reverse=True)

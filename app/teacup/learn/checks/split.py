@@ -5,16 +5,17 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from teacup.learn.checks import objects
 from teacup.learn.checks.finding import Finding, members
 from teacup.learn.checks.photos import SPLIT, Photos
 from teacup.terms import Collection
 
 
 def group_across_collections(photos: Photos) -> Iterator[Finding]:
-    groups = defaultdict(list)
+    groups, named = defaultdict(list), objects.by_name(photos.labels, photos.groups)
     for photo in np.flatnonzero(photos.sides >= 0).tolist():
         if photos.groups[photo]:
-            groups[photos.groups[photo]].append(photo)
+            groups[named[photo]].append(photo)
     sets = [one for one in groups.values() if photos.latecomers(one)]
     if not sets:
         return

@@ -12,11 +12,12 @@ from typing import Self
 import numpy as np
 
 from teacup.learn import folds
-from teacup.learn.arrays import Floats, Rows, chunks
+from teacup.learn.arrays import Floats, Labels, Rows, chunks
 from teacup.learn.refinements.steadying import Squeeze
 from teacup.learn.views import Likeness
 
 MIN_PHOTOS = 10  # fewer cannot tell what is usual
+MIN_OBJECTS = 10
 MAX_PHOTOS = 400
 MAX_DIRECTIONS = 16
 PHOTOS_PER_DIRECTION = 4  # so that a direction is a blend of photos, never one of them
@@ -44,16 +45,23 @@ class Familiar:
         return np.concatenate([np.square(gap).sum(axis=1) for gap in gaps])
 
 
-def fit(rows: Rows, likeness: Likeness) -> Familiar | None:
+def fit(rows: Rows, likeness: Likeness, objects: Labels | None = None) -> Familiar | None:
     if len(rows) < MIN_PHOTOS:
         return None
-    rows = rows[:: math.ceil(len(rows) / MAX_PHOTOS), : likeness.length].astype(np.float32)
+    some = slice(None, None, math.ceil(len(rows) / MAX_PHOTOS))
+    objects = (np.arange(len(rows)) if objects is None else objects)[some]
+    rows = rows[some, : likeness.length].astype(np.float32)
+    familiar = Familiar.around(rows)
 
-    # How far away are Training photos themselves, when they are left out?
-    fold = folds.deal(np.zeros(len(rows), int), FOLDS)  # as one class: labels play no part here
-    left_out = [Familiar.around(rows[fold != n]).distances(rows[fold == n]) for n in range(FOLDS)]
-    usual = float(np.quantile(np.concatenate(left_out), USUAL))
+    # How far away are Training objects themselves, when they are left out?
+    fold = folds.deal(np.zeros(len(rows), int), FOLDS, objects)  # labels play no part here
+    parts = [fold == n for n in np.unique(fold)] if fold.any() else []
+    left_out = [Familiar.around(rows[~part]).distances(rows[part]) for part in parts]
+    own = familiar.distances(rows)
+    usual = float(np.quantile(np.concatenate(left_out or [own]), USUAL))
 
     # A burst of webcam frames is too alike to go by, and a very mixed Training too varied.
     limit = min(max(usual * likeness.room, likeness.near), likeness.far)
-    return replace(Familiar.around(rows), limit=max(limit, usual * LEAST_ROOM))
+    # Without one of a few objects, little is left, and that one seems further away than it is.
+    least = usual if len(set(objects)) >= MIN_OBJECTS else float(own.max())
+    return replace(familiar, limit=max(limit, least * LEAST_ROOM))
