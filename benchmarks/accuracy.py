@@ -22,6 +22,7 @@ from teacup.formats.networks.weights import reader
 from teacup.intake.files import on_disk
 from teacup.intake.parallel import on_every_core
 from teacup.intake.working_copy import WorkingCopy
+from teacup.learn.checks import Measures, objects
 from teacup.learn.model import Examples, Recipe, train
 from teacup.learn.views import PRETRAINED, Pixels
 from tests.models import downloaded
@@ -73,10 +74,14 @@ class Trial:
         self.rows = view.stack(on_every_core(lambda copy: read(copy.image), task.copies))
         self.photo_seconds = (time.process_time() - began) / len(self.rows)
         digests = np.array([copy.digest for copy in task.copies])
+        measures = Measures().stack(Measures().row(copy.image) for copy in task.copies)
+        measured = dict(zip(digests.tolist(), measures, strict=True))
         self.models, self.fit_seconds, self.sure, self.right, self.marked = [], [], [], [], []
         for learned, scored in task.splits():
-            examples = Examples(self.rows[learned], task.labels[learned], digests[learned].tolist())
+            labels, own = task.labels[learned], digests[learned].tolist()
             began = time.process_time()
+            shown = objects.find(labels, [""] * len(own), own, measured)
+            examples = Examples(self.rows[learned], labels, own, shown)
             model = train(task.name, task.classes, examples, Recipe(view))
             self.fit_seconds.append(time.process_time() - began)
             scores = model.classifier.scores(self.rows[scored])

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from sklearn import metrics
 
 from teacup.learn.baseline import majority
-from teacup.learn.evidence import luck, one_class, thresholds
-from teacup.learn.scores import Fraction, Scores
+from teacup.learn.evidence import one_class, thresholds
+from teacup.learn.scores import Scores
 from teacup.web.templates import score, templates
 from teacup.wording.numbers import roughly
 

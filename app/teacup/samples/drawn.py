@@ -37,7 +37,7 @@ def lopsided() -> Source:
 def leaky() -> Source:
     """Each burst is dealt between Training and Development. Only Final test has new objects."""
     entries = []
-    for seed, collection, label in _objects({TRAINING: (5, 5), FINAL_TEST: (15, 15)}):
+    for seed, collection, label in _objects({TRAINING: (6, 6), FINAL_TEST: (15, 15)}):
         burst = [TRAINING] * 6 + [DEVELOPMENT] * 2 if collection is TRAINING else [collection]
         for frame, to in enumerate(burst, 1):
             entries.append(_shot(to, label, Scene(seed, frame, careless=True)))

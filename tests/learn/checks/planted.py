@@ -106,6 +106,8 @@ COPIES = {
     "20% brighter": lambda image: lit(image, 1.2),
     "40 levels brighter": lambda image: image.point(lambda level: min(level + 40, 255)),
     "smaller, brighter and JPEG": lambda image: recompressed(lit(resized(image, 0.4), 1.3), 40),
+    "mirrored": lambda image: image.transpose(Image.Transpose.FLIP_LEFT_RIGHT),
+    "turned, smaller": lambda image: resized(image, 0.7).transpose(Image.Transpose.ROTATE_90),
 }
 
 

@@ -34,7 +34,15 @@ class Prediction(NamedTuple):
     scores: Floats
 
 
-def predictions_csv(model: Model, predictions: Iterable[Prediction]) -> Iterator[bytes]:
+class Answerer(NamedTuple):
+    """All that predictions.csv tells of a model, so that it can be written without reading one."""
+
+    name: str
+    classes: Sequence[str]
+    threshold: float
+
+
+def predictions_csv(model: Model | Answerer, predictions: Iterable[Prediction]) -> Iterator[bytes]:
     """A model with a threshold gets one more column, `review`."""
 
     def row(one: Prediction) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any, NamedTuple, cast
+from typing import Any
 
 from sqlalchemy import select
 
@@ -17,12 +17,11 @@ from teacup.formats.project_file import (
     RunData,
     RunRecord,
 )
-from teacup.formats.tables.csv_files import Prediction, predictions_csv
+from teacup.formats.tables.csv_files import Answerer, Prediction, predictions_csv
 from teacup.intake.parallel import batched
 from teacup.lab.photos import exposure
 from teacup.lab.projects import notes
 from teacup.lab.runs import results, runs
-from teacup.learn.model import Model
 from teacup.store.database import Reader
 from teacup.store.tables.base import now
 from teacup.store.tables.history import Evaluation, Run
@@ -150,14 +149,6 @@ def file_name(project: Project, run: Run | None) -> str:
     return " - ".join(safe_name(named.name) for named in (project, run) if named)
 
 
-class _Answerer(NamedTuple):
-    """All that predictions.csv tells of a model, so that it is written without reading one."""
-
-    name: str
-    classes: list[str]
-    threshold: float
-
-
 def predictions(db: Reader, project: Project, evaluation: Evaluation) -> Iterator[bytes]:
     names = project.class_names
 
@@ -171,5 +162,4 @@ def predictions(db: Reader, project: Project, evaluation: Evaluation) -> Iterato
 
     result = results.of(db, project, evaluation)
     classes = [names[number] for number in result.run.class_numbers]
-    answerer = _Answerer(result.run.name, classes, result.threshold)
-    return predictions_csv(cast(Model, answerer), rows())
+    return predictions_csv(Answerer(result.run.name, classes, result.threshold), rows())

@@ -16,7 +16,6 @@ from teacup.store.database import Reader
 from teacup.store.tables.pictures import Picture
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection
-from teacup.text import name_key
 
 
 def snapshot(db: Reader, project: Project, collection: Collection) -> tuple[Labels, list[str]]:
@@ -59,10 +58,3 @@ def names_of(db: Reader, project: Project, photos: Labels) -> list[str]:
     named = select(Photo.number, Photo.group).filter_by(project_id=project.id)
     names = dict(db.connection().execute(named.where(about, Photo.group > "")).all())
     return [names.get(number, "") for number in numbers]
-
-
-def groups_of(db: Reader, project: Project, collection: Collection) -> list[str]:
-    """In the order of `snapshot`. A photo that is in no group makes one with its exact copies."""
-    columns = Photo.number, Photo.group, Photo.digest
-    found = db.execute(albums.in_collection(project, collection).with_only_columns(*columns))
-    return [name_key(group) or str(digest) for _, group, digest in sorted(found)]
