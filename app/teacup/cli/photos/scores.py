@@ -14,7 +14,6 @@ from teacup.cli.photos.sources import labelled
 from teacup.formats import model_file
 from teacup.formats.networks import weights
 from teacup.formats.sources.detection import source_at
-from teacup.formats.sources.folders import TopFolders
 from teacup.formats.sources.source import Entry, Source
 from teacup.formats.tables.csv_files import Prediction, predictions_csv
 from teacup.intake.files import on_disk
@@ -103,7 +102,7 @@ def _actual(entry: Entry, file: str, classes: dict[str, str]) -> str:
 def _photos_at(path: Path) -> Iterator[Source]:
     file = on_disk(path, path.name)
     if path.is_dir() or file.is_zip:
-        with source_at(path, str(path), TopFolders.CLASSES) as source:
+        with source_at(path, str(path)) as source:
             yield source
     else:
         yield Source(str(path), [Entry(click.format_filename(path.as_posix()), file)])

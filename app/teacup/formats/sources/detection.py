@@ -9,7 +9,7 @@ from teacup.errors import BadFile
 from teacup.formats import project_file
 from teacup.formats.container import MODEL_MANIFEST, find_manifest
 from teacup.formats.sources import folders, idx, label_table, teachable_machine
-from teacup.formats.sources.folders import TopFolders
+from teacup.formats.sources.reading import NONE, Corrections
 from teacup.formats.sources.source import Source
 from teacup.formats.tables import sheets
 from teacup.intake.files import MAX_FILES, File, files_in, in_folder, in_zip, on_disk, open_zip
@@ -22,9 +22,9 @@ MAX_ARCHIVES = 100
 
 
 def source_in(
-    name: str, files: list[File], top: TopFolders | None = None, known_classes: Iterable[str] = ()
+    name: str, files: list[File], corrections: Corrections = NONE, known_classes: Iterable[str] = ()
 ) -> Source:
-    source = _read(name, files, top, known_classes)
+    source = _read(name, files, corrections, known_classes)
     if isinstance(source, project_file.ProjectSource):
         label_table.apply(source, source.added_files)
     elif isinstance(source, folders.FolderSource):
@@ -34,29 +34,29 @@ def source_in(
 
 
 def _read(
-    name: str, files: list[File], top: TopFolders | None, known_classes: Iterable[str]
+    name: str, files: list[File], corrections: Corrections, known_classes: Iterable[str]
 ) -> Source:
     for read in READERS:
         if source := read(name, files):
             return source
     if find_manifest(files, MODEL_MANIFEST):
         raise BadFile(name, "model-not-project")
-    return folders.read(name, files, top, known_classes)
+    return folders.read(name, files, None, known_classes)
 
 
 @contextmanager
-def source_at(path: Path, name: str, top: TopFolders | None = None) -> Iterator[Source]:
+def source_at(path: Path, name: str, corrections: Corrections = NONE) -> Iterator[Source]:
     """A folder or an archive."""
     if path.is_dir():
-        yield source_in(name, in_folder(path), top)
+        yield source_in(name, in_folder(path), corrections)
     else:
         with in_zip(on_disk(path, name)) as files:
-            yield source_in(name, files, top)
+            yield source_in(name, files, corrections)
 
 
 @contextmanager
 def source_among(
-    files: list[File], top: TopFolders | None = None, known_classes: Iterable[str] = ()
+    files: list[File], corrections: Corrections = NONE, known_classes: Iterable[str] = ()
 ) -> Iterator[Source]:
     """Whatever somebody chose or dropped: files, folders and archives. Several have no name."""
     archives = [one for one in files if _is_archive(one)][:MAX_ARCHIVES]
@@ -74,7 +74,7 @@ def source_among(
             if len(archives) > 1:  # mug.zip beside glass.zip
                 inside = [_under(archive.stem, file) for file in inside]
             found += inside
-        yield source_in(name, found, top, known_classes)
+        yield source_in(name, found, corrections, known_classes)
 
 
 def _is_archive(file: File) -> bool:

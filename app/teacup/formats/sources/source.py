@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 from teacup.errors import BadFile
+from teacup.formats.sources.reading import Reading
 from teacup.intake import decoders
 from teacup.intake.files import File
 from teacup.intake.parallel import batched, in_shares
@@ -61,6 +62,7 @@ class Source:
     classes: list[str] = field(default_factory=list)
     skipped: list[BadFile] = field(default_factory=list)
     stray_labels: list[Label] = field(default_factory=list)  # for photos that are not here
+    reading: Reading = field(default_factory=Reading)
 
     def __post_init__(self) -> None:
         self.keep_classes(self.classes)

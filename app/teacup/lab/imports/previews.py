@@ -44,7 +44,7 @@ def source_of(
     actor: Actor, project: Project, upload_id: str, top: TopFolders | None
 ) -> AbstractContextManager[Source]:
     known = [one.name for one in project.classes]
-    return detection.source_among(uploads.files(actor, upload_id), top, known)
+    return detection.source_among(uploads.files(actor, upload_id), known_classes=known)
 
 
 def preview(
