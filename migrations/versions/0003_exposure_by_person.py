@@ -48,9 +48,8 @@ def _upgrade_exposure() -> None:
 def _upgrade_projects() -> None:
     with op.batch_alter_table("project") as table:
         table.drop_column("family")
-        table.add_column(
-            sa.Column("sample_photos", sa.Integer(), nullable=False, server_default="0")
-        )
+        for name in ("opened_runs", "sample_photos"):
+            table.add_column(sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
         table.add_column(sa.Column("sample_started", sa.DateTime()))
 
 

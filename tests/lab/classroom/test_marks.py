@@ -314,3 +314,38 @@ def test_two_learners_of_one_name_are_told_apart(school):
     address = f"/projects/{bench.id}/photos/1"
     assert "This is Sam 2’s project" in words(school, school.teacher, address)
     assert "from all of Sam 2’s projects" in school.client(school.teacher).get(address).text
+
+
+def test_scores_from_a_project_file_say_so(school):
+    other = Bench.ready(school.teacher)
+    other.predict(other.train())
+    data = b"".join(downloads.whole_project(other.actor, other.id).pieces)
+    bench = Bench.opened(school.learner(), data)
+    assert "From a project file" in in_overview(school)
+    assert line(school)["runs_from_project_file"] == "1"
+    bench.predict(bench.train())
+    assert "From a project file" not in in_overview(school)
+
+
+def test_handing_in_another_run_does_not_hide_a_final_test(school):
+    assignment = school.assign(Bench.ready(school.teacher), teachers_test=False)
+    learner = school.learner()
+    bench = Bench(learner, assignments.start(learner, assignment.id).id)
+    runs.choose(learner, bench.id, bench.train())
+    bench.predict(1, "final-test", look=1)
+    bench.predict(bench.train())
+    page = school.client(learner).get(f"/projects/{bench.id}/test?run=1").text
+    assert "assignment?run=1" in page
+    assert "Final test was opened with Run 1: 2/2" in on_own_page(school, bench, "hand-in?run=2")
+    handed_in(bench, 2)
+    assert "Final test was opened with Run 1: 2/2" in in_results(school, assignment)
+    assert "Run 2 is handed in" in on_own_page(school, bench, "hand-in?run=2")
+
+
+def test_a_teacher_hears_that_learners_still_hold_a_deleted_assignments_photos(school):
+    starter, learner = Bench.ready(school.teacher), school.learner()
+    given = school.assign(starter, teachers_test=False)
+    assignments.start(learner, given.id)
+    kept = school.assign(starter)
+    assignments.erase(school.teacher, given.id)
+    assert "2 of them are in learners’ projects" in in_results(school, kept)

@@ -119,11 +119,31 @@ def test_try_it_live_does_not_believe_where_a_picture_came_from(bench, origin):
     assert look(bench) == {Met.USED: 1}
 
 
-def test_a_copy_of_a_file_that_was_tried_is_known(bench):
+@pytest.mark.parametrize("origin", ["file", "camera"])
+def test_a_copy_of_a_picture_that_was_tried_is_known(bench, origin):
     bench.train()
-    try_live(bench, saved(image := original()), "file")
+    try_live(bench, saved(image := original()), origin)
     bench.add("final-test", "mug", [saved(ALTERED["resized"](image))])
     assert look(bench) == {Met.USED: 1}
+
+
+def on_the_desk(seed):
+    """A small object, different for each seed, before a webcam that never moves."""
+    desk = picture("cup", (320, 240), seed=0)
+    desk.paste(picture("mug", (50, 50), seed).rotate(seed * 40), (100 + 3 * seed, 95))
+    return saved(desk, quality=90)
+
+
+@pytest.mark.only_on("sqlite")
+def test_new_objects_on_the_same_desk_are_not_taken_for_erased_or_tried_ones(bench):
+    bench.add("training", "mug", list(map(on_the_desk, range(1, 20, 2))))
+    bench.train()
+    bench.add("final-test", "mug", list(map(on_the_desk, range(2, 20, 4))))
+    for seed in range(4, 20, 4):
+        assert try_live(bench, on_the_desk(seed), "camera")
+    selections.put_in_bin(bench.actor, bench.id, range(15, 25))
+    erasure.empty_bin(bench.actor, bench.id)
+    assert look(bench) == {}
 
 
 @pytest.mark.only_on("sqlite")

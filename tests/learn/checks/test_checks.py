@@ -118,7 +118,7 @@ def test_a_copy_that_is_not_across_the_split_is_no_leak(clean, collection):
 def test_many_copies_of_one_photo_make_one_set(clean, collection):
     copies = [edited(clean[40], edit, collection=collection) for edit in COPIES.values()]
     [finding] = found(clean + copies, ACROSS)
-    assert finding.sets == [[40, *range(60, 66)]]
+    assert finding.sets == [[40, *range(60, 60 + len(copies))]]
 
 
 def test_a_copy_with_burnt_out_highlights_is_found(clean):

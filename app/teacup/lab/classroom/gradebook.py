@@ -27,6 +27,7 @@ hand_ins hand_in_run hand_in_scored_on hand_in_right hand_in_total hand_in_basel
 last_activity_utc
 development_run development_from_model_file final_test_run
 hand_in_from_model_file hand_in_look hand_in_photos_changed hand_in_reopened
+runs_from_project_file
 """.split()  # noqa: SIM905
 
 # Like the headings, these cells are part of the file's format, and the same in every language.
@@ -93,6 +94,7 @@ def _line(row: overview.Row, title: str) -> dict[str, object]:
             "development_photos": project.count(Collection.DEVELOPMENT),
             "final_test_photos": project.count(Collection.FINAL_TEST),
             "final_test_looks": project.final_looks,
+            "runs_from_project_file": project.opened_runs,
         }
         if score := progress.development(row.hand_in):
             line |= _counts("development", score) | {

@@ -13,6 +13,7 @@ from teacup.lab.photos import exposure, snapshots
 from teacup.lab.photos.exposure import Originals
 from teacup.lab.pictures.features import Progress
 from teacup.store.database import Reader
+from teacup.store.tables.people import Account
 from teacup.store.tables.projects import Photo, Project
 from teacup.store.tables.teaching import Assignment
 from teacup.terms import Collection, Met
@@ -52,13 +53,22 @@ def check_new(lab: Lab, assignment: Assignment, original: Project) -> None:
             raise Refusal("gives-away-a-test", count=count, title=other.assignment.title)
 
 
-def given_away(lab: Lab, assignment: Assignment) -> list[tuple[Assignment, int]]:
-    """The assignments that give out photos which this one keeps, each with how many."""
+def given_away(lab: Lab, assignment: Assignment) -> list[tuple[Assignment | None, int]]:
+    """The assignments that give out photos which this one keeps, each with how many.
+
+    None stands for any others of them that learners hold.
+    """
     with lab.database.read() as db:
         every = _in_classroom(db, assignment.classroom_id)
+        learners = select(Account.id).filter_by(classroom_id=assignment.classroom_id)
+        theirs = select(Photo.digest).join(Project).where(ownership.owned_by_any(learners))
+        held = set(filter(None, db.scalars(theirs.distinct())))
     kept = [digest for one in every if one.assignment.id == assignment.id for digest in one.kept]
-    found = [(one, exposure.copies_among(lab, Originals(one.given), kept)) for one in every]
-    return [(one.assignment, sum(digest in lost for digest in kept)) for one, lost in found if lost]
+    found: list[tuple[Assignment | None, set[str]]] = [
+        (one.assignment, exposure.copies_among(lab, Originals(one.given), kept)) for one in every
+    ]
+    found.append((None, held.intersection(kept).difference(*(lost for _, lost in found))))
+    return [(giver, sum(digest in lost for digest in kept)) for giver, lost in found if lost]
 
 
 def why_not_clean(

@@ -45,6 +45,7 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
     header = source.header
     project = projects.blank(db, actor, header.name)
     project.last_photo = header.last_photo
+    project.opened_runs = max((run.number for run in header.runs), default=0)
     project.chosen_run, project.final_looks = header.chosen_run, header.final_looks
     project.guess_first, project.count_first = header.guess_first, header.count_first
     for position, one in enumerate(header.classes):

@@ -53,9 +53,7 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
     if sealed and exposure.is_one_of(actor.lab, sent, sealed):
         raise Refusal("photo-is-sealed")
     with actor.editing(project.id) as (db, _):
-        # A camera's thousands of frames get no sketch: one would be like any photo of that desk.
-        if origin != "camera":
-            exposure.note_unstored(db, project, sent)
-        exposure.note(db, project, [sent.digest, copy.digest])
+        exposure.note_unstored(db, project, sent)
+        exposure.note(db, project, [copy.digest])
     classes = runs.classes_of(project, run)
     return Glimpse(inside.verdict(actor.lab, classes, model, copy.image), rest)

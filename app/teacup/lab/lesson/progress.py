@@ -58,6 +58,10 @@ class Progress:
     def run_of(self, evaluation: Evaluation) -> Run:
         return self.runs[evaluation.run_number]
 
+    def came_in_a_project_file(self, evaluation: Evaluation) -> bool:
+        """Then its run may be the learner's own from another day, or anybody's."""
+        return evaluation.run_number <= self.project.opened_runs
+
     @property
     def own_results(self) -> list[Evaluation]:
         """Those of runs that were trained here. A model file may be anybody's work."""

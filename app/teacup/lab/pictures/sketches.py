@@ -25,7 +25,9 @@ def packed(measured: bytes) -> bytes:
 
 
 def unpacked(kept: Sequence[bytes]) -> Floats:
-    return unit_length(np.array([np.frombuffer(one, "<f2") for one in kept], np.float32))
+    return unit_length(
+        np.array([np.frombuffer(one, "<f2") for one in sorted(set(kept))], np.float32)
+    )
 
 
 def keep_for_exposed(db: Writer, digests: Sequence[str]) -> None:

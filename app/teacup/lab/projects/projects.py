@@ -60,7 +60,7 @@ def copy(actor: Actor, project_id: str, name: str) -> Project:
         new = blank(db, actor, name)
         new.last_photo, new.given_photos = original.last_photo, original.given_photos
         new.chosen_run, new.final_looks = original.chosen_run, original.final_looks
-        new.view = original.view
+        new.view, new.opened_runs = original.view, original.opened_runs
         new.sample_photos, new.sample_started = original.sample_photos, original.sample_started
         new.guess_first, new.count_first = original.guess_first, original.count_first
         for table in (Class, Photo, Tally, Note, Run, Evaluation):

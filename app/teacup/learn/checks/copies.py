@@ -24,6 +24,7 @@ STANDS_OUT = 0.4  # its difference, as a share of the distance to the last candi
 SURELY_SAME = 0.05  # this close, the crowd is itself made of copies
 
 SAME_SKETCH = 0.1  # resizing and JPEG move a sketch less; different photos lie 0.3 or more apart
+SKETCH_STANDS_OUT = 0.25  # stricter, because a sketch shows less than a thumbnail
 
 
 def copy_across_collections(photos: Photos) -> Iterator[Finding]:
@@ -49,11 +50,20 @@ def copies_of(originals: Rows, others: Rows) -> Mask:
 
 
 def copies_by_sketch(originals: Floats, others: Rows) -> Mask:
-    """As `copies_of`, where only the originals' sketches are left. That takes a closer match."""
+    """As `copies_of`, where only the originals' sketches are left.
+
+    A sketch cannot tell small objects before one webcam apart, so a match must be close, and stand
+    out both from the other originals and from the photo's own fellows.
+    """
+    own = sketches(others["thumbnail"])
+    fellows = nearest(own, own, CANDIDATES)[1][:, -1]
     found = np.zeros(len(others), bool)
     for turned in turns(others["thumbnail"]):
-        found |= nearest(sketches(turned), originals, 1)[1][:, 0] < SAME_SKETCH
-    return found & (others["side"] > DEFAULT_SIDE)
+        distances = nearest(sketches(turned), originals, CANDIDATES)[1]
+        crowd = np.minimum(distances[:, -1], fellows)
+        found |= distances[:, 0] < np.minimum(SAME_SKETCH, SKETCH_STANDS_OUT * crowd)
+    large_enough: Mask = others["side"] > DEFAULT_SIDE
+    return found & large_enough
 
 
 def copy_under_two_labels(photos: Photos) -> Iterator[Finding]:
@@ -72,9 +82,10 @@ def _copies_between(photos: Photos, parts: Labels, *, both_ways: bool = False) -
     pairs: list[list[int]] = []
     for part in np.unique(parts[parts >= 0])[1:]:
         later, earlier = photos.where(parts == part), photos.where((parts >= 0) & (parts < part))
-        pairs += _copies(photos, later, earlier)
-        if both_ways:
-            pairs += _copies(photos, earlier, later)
+        ways = [(later, earlier), (earlier, later)] if both_ways else [(later, earlier)]
+        # Among too few photos there is no crowd to stand out from, so prefer the other way.
+        for these, those in [way for way in ways if len(way[1]) >= CANDIDATES] or ways:
+            pairs += _copies(photos, these, those)
 
     # The same pixels are always a copy, even blank ones, and however many there are.
     first: dict[str, int] = {}

@@ -50,6 +50,7 @@ class Project(Table):
     )
     starter: Mapped[bool] = mapped_column(default=False)  # frozen, and listed nowhere
     given_photos: Mapped[int] = mapped_column(default=0)  # numbers up to this came from a starter
+    opened_runs: Mapped[int] = mapped_column(default=0)  # numbers up to this came in a project file
     sample_photos: Mapped[int] = mapped_column(default=0)  # numbers up to this came from a sample
     sample_started: Mapped[datetime | None]  # what met those before this does not count
     name: Mapped[str]

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Request, Response
 from teacup.errors import NotFound
 from teacup.lab.classroom import assignments, hand_ins, kept_tests, overview, rooms
 from teacup.lab.jobs import queue
+from teacup.lab.lesson import frame
 from teacup.lab.projects import projects
 from teacup.lab.runs import board
 from teacup.store.tables.teaching import Assignment
@@ -104,7 +105,8 @@ def own_copy(request: Request, actor: Acting, project_id: str, run: Number = 0) 
 
 @router.get("/projects/{project_id}/hand-in")
 def confirm(request: Request, actor: Acting, project_id: str, run: Number = 0) -> Response:
-    if not actor.may_change(projects.find(actor, project_id)):
+    around = frame.around(actor, projects.find(actor, project_id))
+    if around.learner or (around.hand_in and not around.hand_in.reopened):
         return go_to(address(project_id, "assignment"))
     draft = hand_ins.draft(actor, project_id, run)
     return render_in(draft.project, request, "classroom/hand_in.html", hand_in=draft.hand_in)

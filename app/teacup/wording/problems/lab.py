@@ -35,11 +35,11 @@ SENTENCES: dict[str, Message] = {
     ),
     "gives-away-a-test": NN_(
         "Learners would get %(count)s photo that “%(title)s” keeps as its Final test, or a copy of "
-        "it. Have it only in Final test, and tick “Keep the Final test to myself”. Or release the "
-        "results of “%(title)s” first.",
+        "it. Tick “Keep the Final test to myself”, or release the results of “%(title)s” first. If "
+        "it is ticked already, take that photo out of the other collections.",
         "Learners would get %(count)s photos that “%(title)s” keeps as its Final test, or copies "
-        "of them. Have them only in Final test, and tick “Keep the Final test to myself”. Or "
-        "release the results of “%(title)s” first.",
+        "of them. Tick “Keep the Final test to myself”, or release the results of “%(title)s” "
+        "first. If it is ticked already, take those photos out of the other collections.",
     ),
     "comment-empty": N_("The comment is empty. Type one and try again."),
     "already-handed-in": N_("You have handed in “%(run)s”. Only your teacher can reopen that."),
