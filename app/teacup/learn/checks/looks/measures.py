@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 from PIL import Image
@@ -54,8 +55,9 @@ class Measures:
 
 def _highlight(grey: Image.Image) -> int:
     """The lightest level that more than a few specks reach."""
-    lightest_first = np.cumsum(grey.histogram()[::-1])
-    return 255 - int(np.argmax(lightest_first > SPECKS * grey.width * grey.height))
+    specks = SPECKS * grey.width * grey.height
+    lightest_first = accumulate(reversed(grey.histogram()))
+    return next(255 - down for down, pixels in enumerate(lightest_first) if pixels > specks)
 
 
 def _edge_width(grey: Image.Image) -> float:
