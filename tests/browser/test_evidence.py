@@ -48,6 +48,19 @@ def test_the_slider_sends_unsure_answers_to_a_person(learner, tmp_path):
     assert 0 < len(listed) < 20
 
 
+def test_only_a_threshold_that_was_shown_is_saved(learner):
+    first_result(learner, "Try drawn mugs and glasses")
+    learner.link("Threshold").click()
+    learner.field("Threshold").fill("60")
+    learner.sees("Threshold 60%")
+    learner.page.context.set_offline(True)
+    with learner.page.expect_event("requestfailed"):
+        learner.field("Threshold").press("End")
+    learner.page.context.set_offline(False)
+    learner.button("Use this threshold").click()
+    learner.sees("In use: 60%")
+
+
 def test_live_frames_go_one_at_a_time_and_one_click_keeps_one(learner):
     page, under_way, most = learner.page, set(), []
     page.context.grant_permissions(["camera"])

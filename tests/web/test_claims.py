@@ -9,14 +9,14 @@ from sqlalchemy import select
 
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import assignments
-from teacup.lab.insight import evidence, studies
+from teacup.lab.insight import evidence, findings, studies
 from teacup.lab.photos import selections
 from teacup.lab.projects import classes, projects
 from teacup.lab.runs import runs
 from teacup.learn.evidence.methods import Comparison
 from teacup.samples import drawn
 from teacup.store.tables.history import Study
-from tests.factories import Bench
+from tests.factories import Bench, picture, saved
 from tests.released.test_released import RELEASES, signed_in, unpacked
 
 
@@ -44,11 +44,13 @@ def test_one_photo_a_class_is_too_few_to_tell(actor, client):
     page = studied(client, bench, "more-photos")
     assert "Too few to tell" in page
     assert "With all 2" not in page
+    assert "In Training and Development together, 22 photos have no object name" in page
 
 
 def test_few_photos_crown_no_method(bench, client):
     page = studied(client, bench, "methods")
-    assert "Too few photos to tell" in page
+    assert "Too few different objects to tell" in page
+    assert "may still be good" not in page
     assert "best" not in page.lower()
 
 
@@ -58,10 +60,10 @@ def test_bursts_without_names_stay_in_one_fold(actor, client):
     for label in ("mug", "glass"):
         bench.add("training", label, [one.load().data for one in training if one.label == label])
     page = studied(client, bench, "methods")
-    assert "60 of these photos have no object name" in page
+    assert "72 of these photos have no object name" in page
     assert "each named object" not in page
     comparison = studies.kept(actor, bench.id, studies.CompareMethods, Comparison)[1].answer
-    assert comparison.objects == [5, 5]
+    assert comparison.objects == [6, 6]
     assert comparison.ranked[0].accuracy.mean < 0.8
 
 
@@ -96,6 +98,58 @@ def test_no_win_is_claimed_over_a_baseline_that_cannot_be_right(bench, client):
     for page in ("train", "test", "experiments", "experiments/more-photos", "results/1/scores"):
         assert "cannot get one right" in words(client, bench, page), page
     assert "too big to be luck" not in words(client, bench, "results/1/scores")
+
+
+NOT_FOR_NEW = "does not hold for new objects"
+
+
+def test_a_leaky_split_gets_no_promise_and_no_verdict(actor, client):
+    bench = Bench.sample(actor, "leaky")
+    bench.predict(bench.train())
+    for page in ("test", "results/1/scores", "experiments", "runs/1/report"):
+        assert NOT_FOR_NEW in words(client, bench, page), page
+    assert "in both Training and Development" in studied(client, bench, "more-photos")
+    runs.choose(actor, bench.id, 1)
+    bench.predict(1, "final-test", look=1)
+    assert NOT_FOR_NEW not in words(client, bench, "test?result=2")
+
+
+@pytest.mark.parametrize("collection", ["development", "final-test"])
+def test_a_resized_copy_spoils_only_the_collection_that_it_is_in(bench, client, collection):
+    original = picture(size=(300, 200))
+    bench.add("training", "mug", [saved(original)])
+    bench.add(collection, "mug", [saved(original.resize((240, 160)))])
+    bench.predict(bench.train())
+    leaky = collection == "development"
+    assert ("in both Training and" in studied(client, bench, "more-photos")) == leaky
+    findings.refreshed(bench.actor, bench.id)
+    assert (NOT_FOR_NEW in words(client, bench, "test")) == leaky
+
+
+def test_closer_looks_keep_a_results_warnings(bench, client):
+    runs.choose(bench.actor, bench.id, bench.train())
+    for look in (1, 2):
+        bench.predict(1, "final-test", look=look)
+    bench.add("final-test", "mug")
+    for page in ("test?result=2", "results/2/scores", "results/2/one-class"):
+        text = words(client, bench, page)
+        assert "no longer a clean test. The result that stands is the first: 2/2" in text
+        assert "have changed since this result" in text
+
+
+def test_a_removed_class_is_marked_and_is_no_example(actor, client):
+    bench = Bench.empty(actor, ("cup", "mug", "glass"))
+    for label in ("cup", "mug", "glass"):
+        bench.add("training", label, 3)
+        bench.add("development", label, 2)
+    bench.train()
+    bench.attempt(studies.TryFewerPhotos())
+    classes.remove(actor, bench.id, 1)
+    bench.predict(1)
+    assert "cup removed no photos mug" in words(client, bench, "test")
+    assert "Is it mug, yes or no?" in words(client, bench, "results/1/one-class")
+    assert "when the model says mug" in words(client, bench, "results/1/scores")
+    assert "cup removed 3 in Training" in words(client, bench, "experiments/more-photos")
 
 
 def test_one_round_has_no_trend(bench, client):

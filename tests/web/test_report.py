@@ -28,6 +28,7 @@ def test_every_check_has_words_and_class_names_stay_text(check):
     text = template.render(finding=finding, names=["<i>", "glass"])
     assert all(len(part.strip()) > 10 for part in text.split("|"))
     assert "<i>" not in text
+    assert check != "class-left-behind" or "glass" in text.split("|")[0]
     assert "&lt;bdi" not in text
 
 

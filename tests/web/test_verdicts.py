@@ -20,8 +20,8 @@ def trained(actor):
     return bench
 
 
-def page(client, bench):
-    return " ".join(client.get(f"/projects/{bench.id}/test").text.split())
+def page(client, bench, path="test"):
+    return " ".join(client.get(f"/projects/{bench.id}/{path}").text.split())
 
 
 def test_the_sentence_and_the_picture_agree(client, trained):
@@ -33,7 +33,9 @@ def test_the_sentence_and_the_picture_agree(client, trained):
     assert "50% to 92%" in text
     assert "its lead could be luck" in text
     assert re.search(r'class="likely".*?<line x1="50.0%" x2="92.0%"', text)
-    assert "objects in 20 photos have no names" in text
+    assert "Name it, so that Teacup counts it once" in text
+    assert "is stretched" in page(client, trained, "results/1/scores")
+    assert not re.search("Photos tab|Name it", page(client, trained, "runs/1/report"))
 
 
 def test_bursts_of_two_objects_prove_little_with_no_name_typed(client, trained):
@@ -45,18 +47,43 @@ def test_bursts_of_two_objects_prove_little_with_no_name_typed(client, trained):
     assert "counts 2 objects in these 20 photos" in page(client, trained)
 
 
-def test_naming_objects_afterwards_only_adds_care(client, trained):
+def test_giving_photos_one_name_afterwards_adds_care(client, trained):
     for label in ("mug", "glass"):
         trained.add("development", label, 10)
     assert trained.predict(1).verdict == ((0.84, 1), False)
     numbers = [one.number for one in trained.photos("development")]
     selections.name_group(trained.actor, trained.id, numbers, "object 7")
     assert trained.board().result.verdict == ((0.21, 1), True)
-    assert "no names" not in page(client, trained)
+    assert "Name it" not in page(client, trained)
 
     trained.predict(trained.train())
     selections.name_group(trained.actor, trained.id, numbers, "")
     assert experiments.log(trained.actor, trained.id).lines[1].interval == (0.21, 1)
+
+
+def test_naming_look_alikes_afterwards_counts_them_apart_in_result_and_report(client, trained):
+    for label in ("mug", "glass"):
+        still = picture(label, size=(160, 120))
+        trained.add("development", label, [saved(frame(still, n)) for n in range(10)])
+    trained.predict(1)
+    assert "give each its own name" in page(client, trained)
+    assert page(client, trained, "runs/1/report").count(">1 object<") == 2
+
+    for one in trained.photos("development"):
+        selections.name_group(trained.actor, trained.id, [one.number], one.id)
+    assert trained.board().result.verdict == ((0.84, 1), False)
+    assert "give each its own name" not in page(client, trained)
+    assert "stretched" not in page(client, trained, "results/1/scores")
+    assert page(client, trained, "runs/1/report").count(">10 objects<") == 2
+
+
+def test_more_scores_says_nothing_of_no_photos(client, trained):
+    for label in ("mug", "glass"):
+        trained.add("development", label, 2, looks="mug")
+    trained.predict(1)
+    text = page(client, trained, "results/1/scores")
+    assert "exactly the same photos right" in text
+    assert "0 photos" not in text
 
 
 def test_two_runs_that_differ_on_one_object_could_be_equal(trained):

@@ -85,6 +85,10 @@ class RunRecord(Record):
     threshold: Threshold | None = None  # format 1 has it in the model alone
 
 
+class NamesRecord(Record):
+    names: Several[Sentence]
+
+
 class EvaluationRecord(Record):
     number: Number
     run_number: Number
@@ -124,6 +128,7 @@ class RunData(NamedTuple):
     record: RunRecord
     model: bytes  # a model file
     photos: Labels  # a row for each Training photo: its number, and its class's number
+    names: list[str]  # of those photos' objects, or none where they were not kept
 
 
 class EvaluationData(NamedTuple):
@@ -159,6 +164,8 @@ def write(
         for run in runs:
             yield _run_path(run.record, f"model{model_file.SUFFIX}"), run.model
             yield _run_path(run.record, "photos.npy"), array_bytes(run.photos)
+            names = NamesRecord(names=run.names).model_dump_json()
+            yield _run_path(run.record, "names.json"), names.encode()
         for one in evaluations:
             yield _evaluation_path(one.record, "photos.npy"), array_bytes(one.photos)
             yield _evaluation_path(one.record, "scores.npy"), array_bytes(one.scores)
@@ -208,7 +215,14 @@ class ProjectSource(Source):
                 raise BadFile(self.name, "run-model-unreadable", run=run.name) from error
             same_classes = len(model_file.summary(model).header.classes) == len(run.class_numbers)
             self.container.require(same_classes, "part-wrong-numbers", part=path)
-            yield RunData(run, model, self._photos_in(_run_path(run, "photos.npy"), labelled=True))
+            photos = self._photos_in(_run_path(run, "photos.npy"), labelled=True)
+            names: list[str] = []
+            if self.header.format > 1:
+                path = _run_path(run, "names.json")
+                names = self.container.parse(NamesRecord, path, self.container.read(path)).names
+                fits = len(names) in (0, len(photos))
+                self.container.require(fits, "part-field-invalid", part=path, field="names")
+            yield RunData(run, model, photos, names)
 
     def evaluations(self) -> Iterator[EvaluationData]:
         columns = {run.number: len(run.class_numbers) for run in self.header.runs}

@@ -6,7 +6,7 @@ from teacup.lab.exports import downloads, run_log
 from teacup.lab.insight import evidence, experiments, studies
 from teacup.lab.lesson import exercises, frame
 from teacup.lab.lesson.progress import Step
-from teacup.lab.photos import selections
+from teacup.lab.photos import selections, snapshots
 from teacup.lab.projects import classes
 from teacup.lab.runs import runs
 from teacup.learn.evidence.growth import Growth
@@ -38,6 +38,34 @@ def test_the_log_works_out_what_changed(bench):
     assert (first["hypothesis"], first["right"]) == ("'=red is mug", "")
     assert (last["changed"], last["total"]) == ("photos view", "4")
     assert (last["on_todays_photos"], last["note"]) == ("yes", "Grey loses the colours")
+
+
+def test_other_object_names_are_a_change_and_stay_one_in_a_reopened_project(bench):
+    bench.train()
+    for name in ("red mug", "Red Mug"):
+        selections.name_group(bench.actor, bench.id, [1, 2], name)
+        bench.train()
+    reopened = Bench.opened(bench.actor, content(downloads.whole_project(bench.actor, bench.id)))
+    for one in (bench, reopened):
+        lines = experiments.log(one.actor, one.id).lines
+        assert [line.difference.things for line in lines[1:]] == [["names"], []]
+
+
+def test_a_runs_download_has_the_names_that_it_trained_with(bench):
+    selections.name_group(bench.actor, bench.id, [1], "red mug")
+    bench.train()
+    selections.name_group(bench.actor, bench.id, [1, 2, 9], "later")
+    again = Bench.opened(bench.actor, content(downloads.whole_run(bench.actor, bench.id, 1, b"")))
+    assert [one.group for one in again.photos("training")[:2]] == ["red mug", ""]
+
+
+def test_a_run_can_forget_the_name_of_one_photo(bench):
+    selections.name_group(bench.actor, bench.id, [1, 2], "red mug")
+    bench.train()
+    with bench.actor.editing(bench.id) as (db, project):
+        snapshots.forget_names(db, project, {1})
+    with bench.actor.viewing(bench.id) as (db, project):
+        assert runs.find(db, project, 1).names[:3] == ["", "red mug", ""]
 
 
 def test_three_alike_runs_are_a_plateau_only_on_the_same_photos(bench):

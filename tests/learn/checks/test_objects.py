@@ -46,6 +46,27 @@ def test_names_looks_and_copies_lead_to_each_other():
     assert firsts([one, other._replace(group="blue"), named, named._replace(label=1)]) == [0] * 4
 
 
+def called(shots, names):
+    return [one._replace(group=name) for one, name in zip(shots, names, strict=True)]
+
+
+def test_looks_never_join_different_names_even_through_a_photo_with_none():
+    assert firsts(called(burst(1, 6), ["a", "", "b", "", "A", "c"])) == [0, 1, 2, 1, 0, 5]
+
+
+def test_one_picture_is_one_object_under_any_names():
+    one, other = burst(1, 2)
+    assert firsts(called([one, one, other, other], ["a", "b", "c", ""])) == [0, 0, 2, 2]
+
+
+def test_look_alikes_with_their_own_names_are_no_repeats():
+    def repeats(names):
+        found = check_photos(photos_of(called(burst(1, 12), names)))
+        return "near-identical" in {one.check for one in found}
+
+    assert (repeats("a" * 12), repeats("abcdefghijkl")) == (True, False)
+
+
 def test_looks_join_neither_classes_nor_small_pictures():
     one, other = burst(1, 2)
     assert firsts([one, other._replace(label=1)]) == [0, 1]

@@ -54,7 +54,10 @@ def write(
             )
             if (record := _record(photo, placed))
         ),
-        (RunData(RunRecord.model_validate(r), _model_file(project, r), r.photos) for r in kept),
+        (
+            RunData(RunRecord.model_validate(r), _model_file(project, r), r.photos, r.names)
+            for r in kept
+        ),
         (
             EvaluationData(
                 EvaluationRecord.model_validate(e), e.photos, e.scores, e.marks, e.objects
@@ -82,11 +85,14 @@ def _record(photo: Photo, placed: dict[int, dict[str, Any]] | None) -> PhotoReco
 def _as_met(run: Run, evaluations: list[Evaluation]) -> dict[int, dict[str, Any]]:
     """Each photo's place. Training wins, so that training on the download gives the same model."""
     meetings = [(one.collection, one.photos) for one in evaluations]
-    return {
+    placed: dict[int, dict[str, Any]] = {
         number: {"collection": collection, "class_number": class_number or None}
         for collection, photos in [*meetings, (Collection.TRAINING, run.photos)]
         for number, class_number in photos.tolist()
     }
+    for number, name in run.named.items():
+        placed[number]["group"] = name
+    return placed
 
 
 def _header(

@@ -55,8 +55,8 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
 
     quotas.check(db, actor, runs=len(header.runs))
     restored, baselines = {}, {}
-    for record, model, photos in source.runs():
-        run = Run(project_id=project.id, **record.model_dump())
+    for record, model, photos, names in source.runs():
+        run = Run(project_id=project.id, names=names, **record.model_dump())
         restored[run.number] = runs.record_file(db, run, model, photos)
         if record.threshold is not None:
             run.threshold = record.threshold

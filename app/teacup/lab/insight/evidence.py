@@ -8,7 +8,7 @@ import numpy as np
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
-from teacup.lab.runs import results
+from teacup.lab.runs import results, runs
 from teacup.lab.runs.results import Filter, Listing, Result
 from teacup.learn.evidence import one_class
 from teacup.learn.evidence.thresholds import Sorted
@@ -81,11 +81,13 @@ class OneClass(NamedTuple):
 def against_the_rest(
     actor: Actor, project_id: str, number: int, class_number: int, wanted: float | None
 ) -> OneClass:
-    """For the run's first class, unless it has the given one."""
+    """For the given class if the run has it, or else for its first class that has photos here."""
     with reading(actor, project_id, number) as (_, result):
         _need_labels(result)
     numbers = result.run.class_numbers
-    column = numbers.index(class_number) if class_number in numbers else 0
+    classes = runs.classes_of(result.project, result.run)
+    first = min(classes, key=lambda one: (one.number not in result.actual, one.removed))
+    column = numbers.index(class_number if class_number in numbers else first.number)
     scores, truth = (
         result.evaluation.scores[:, column],
         np.asarray(result.actual == numbers[column]),
@@ -97,7 +99,7 @@ def against_the_rest(
     threshold = YES_FROM if found is None else found
     return OneClass(
         result,
-        result.project.class_by_number[numbers[column]],
+        classes[column],
         threshold,
         one_class.Counts.at(threshold, scores, truth),
         one_class.curves(scores, truth),

@@ -18,6 +18,7 @@ from teacup.learn.scores import Fraction
 from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation, Run
 from teacup.terms import Collection
+from teacup.text import name_key
 
 PHOTOS_SHOWN = 60  # of those that were fixed, and of those that broke
 
@@ -26,7 +27,7 @@ class Difference(NamedTuple):
     """Between a run and the one before it."""
 
     before: Run
-    things: list[str]  # of "photos", "classes", "view" and "rounds"
+    things: list[str]  # of "photos", "names", "classes", "view" and "rounds"
     added: int
     removed: int
     relabelled: int
@@ -100,11 +101,20 @@ def _difference(before: Run, run: Run) -> Difference:
         counts = [len(new) - len(both), len(old) - len(both), relabelled]
     changed = {
         "photos": any(counts),
+        "names": _renamed(before, run),
         "classes": set(before.class_numbers) != set(run.class_numbers),
         "view": before.view != run.view,
         "rounds": before.rounds != run.rounds,
     }
     return Difference(before, [thing for thing, differs in changed.items() if differs], *counts)
+
+
+def _renamed(before: Run, run: Run) -> bool:
+    """Whether a photo that both trained on had another object name."""
+    old, new = before.named, run.named
+    both = np.intersect1d(before.photos[:, 0], run.photos[:, 0]).tolist()
+    pairs = {(old.get(number, ""), new.get(number, "")) for number in both}
+    return any(name_key(one) != name_key(other) for one, other in pairs)
 
 
 class PredictedBoth(Outcome):

@@ -63,6 +63,14 @@ def refreshed(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
     return (project, noticed) if noticed.fresh else _renewed(actor, project, noticed)
 
 
+def in_full(actor: Actor, project_id: str, progress: Progress) -> list[Finding]:
+    """For a job: today's findings, with all of their photos."""
+    with actor.viewing(project_id) as (db, project):
+        study = db.get(Study, (project.id, KIND))
+        detail = study.detail if study and study.state == project.state else None
+    return FINDINGS.validate_python((detail or _checked(actor, project_id, progress).detail)[KIND])
+
+
 def _as_kept(actor: Actor, project_id: str) -> tuple[Project, Noticed]:
     with actor.viewing(project_id) as (db, project):
         return project, kept(db, [project])[project.id]

@@ -30,8 +30,9 @@ class Stock(NamedTuple):
 
     collection: Collection
     photos: Counter[int]
-    objects: Counter[int]  # those that have a name
+    objects: Counter[int]  # as its result counts them, or with no result those that have a name
     unnamed: Counter[int]  # photos
+    scored: bool
 
 
 class Section(NamedTuple):
@@ -64,8 +65,7 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
         scored = [results.of(db, project, e) for e in [*looks[:1], shown.development(run)] if e]
         surest_mistakes = Filter(mistakes=True, surest_first=True)
         sections = [Section(one, one.listing(db, surest_mistakes, WORST).answers) for one in scored]
-        met = {one.evaluation.collection: one.evaluation.photos for one in scored}
-        stocks = _stocks(db, project, met | {Collection.TRAINING: run.photos})
+        stocks = _stocks(db, project, run, scored)
         noticed = findings.kept(db, [project])[project.id]
         written = [note for note in notes.of(db, project).values() if note.text]
         assignment = db.get(Assignment, project.assignment_id) if project.assignment_id else None
@@ -84,16 +84,28 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
     )
 
 
-def _stocks(db: Reader, project: Project, met: dict[Collection, Labels]) -> list[Stock]:
+def _stocks(db: Reader, project: Project, run: Run, scored: list[Result]) -> list[Stock]:
     """A collection that the run has not met is counted as it is today."""
+    met = {one.evaluation.collection: one for one in scored}
     stocks = []
     for collection in (Collection.TRAINING, Collection.DEVELOPMENT, Collection.FINAL_TEST):
-        photos = (
-            met[collection] if collection in met else snapshots.snapshot(db, project, collection)[0]
-        )
-        labels, names = photos[:, 1], snapshots.names_of(db, project, photos)
-        named = np.array([bool(name) for name in names], bool)
-        one_of_each = np.unique(objects.by_name(labels, names)[named])
-        counted = labels, labels[one_of_each], labels[~named]
-        stocks.append(Stock(collection, *(Counter(one.tolist()) for one in counted)))
+        if result := met.get(collection):
+            labels, names = result.actual, result.names
+            counted = labels[np.unique(result.objects, return_index=True)[1]].tolist()
+        else:
+            labels, names = _unscored(db, project, run, collection)
+            counted = [label for label, _ in objects.named(labels, names)]
+        unnamed = [label for label, name in zip(labels.tolist(), names, strict=True) if not name]
+        photos = Counter(labels.tolist())
+        stocks.append(Stock(collection, photos, Counter(counted), Counter(unnamed), bool(result)))
     return stocks
+
+
+def _unscored(
+    db: Reader, project: Project, run: Run, collection: Collection
+) -> tuple[Labels, list[str]]:
+    """Each photo's class number and object name."""
+    if collection is Collection.TRAINING:
+        return run.photos[:, 1], run.names or snapshots.names_of(db, project, run.photos)
+    photos, _ = snapshots.snapshot(db, project, collection)
+    return photos[:, 1], snapshots.names_of(db, project, photos)

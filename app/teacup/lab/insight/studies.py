@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
+from teacup.lab.insight import findings
 from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, views
 from teacup.lab.pictures import features
@@ -126,6 +127,8 @@ class TryFewerPhotos(Question, frozen=True):
         examples = model.Examples(rows, asked.labels, asked.digests)
         taught = snapshots.objects_of(task.actor.lab, project, asked.photos, asked.digests)
         tested = snapshots.objects_of(task.actor.lab, project, photos, digests)
+        noticed = findings.in_full(task.actor, project.id, task.progress)
+        sides = set(asked.photos[:, 0].tolist()), set(photos[:, 0].tolist())
         points = growth.measure(
             examples, taught.numbers, development, answers, asked.recipe, task.progress
         )
@@ -135,6 +138,7 @@ class TryFewerPhotos(Question, frozen=True):
             int((answers == majority(np.bincount(asked.labels).tolist())).sum()),
             growth.Supply.by_class(asked.labels, taught.numbers, len(project.classes)),
             growth.Supply.by_class(answers, tested.numbers, len(project.classes)),
+            leaky=any(one.leaks(*sides) for one in noticed),
         )
         with task.finishing() as db:
             self.keep(db, task, asked, answer, taught.unnamed + tested.unnamed)

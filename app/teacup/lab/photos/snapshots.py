@@ -1,6 +1,6 @@
 """A collection's photos at one moment, as arrays."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,8 @@ from teacup.lab.pictures import features
 from teacup.learn.arrays import Labels
 from teacup.learn.checks import Measures, objects
 from teacup.learn.views import DEFAULT_SIDE
-from teacup.store.database import Reader
+from teacup.store.database import Reader, Writer
+from teacup.store.tables.history import Run
 from teacup.store.tables.pictures import Picture
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection
@@ -36,7 +37,11 @@ def places_among(class_numbers: Sequence[int], photos: Labels) -> Labels:
 
 class Objects(NamedTuple):
     numbers: Labels  # one for each photo, equal for one object
-    unnamed: int  # photos with no object name
+    names: list[str]
+
+    @property
+    def unnamed(self) -> int:
+        return self.names.count("")
 
 
 def objects_of(lab: Lab, project: Project, photos: Labels, digests: Sequence[str]) -> Objects:
@@ -48,13 +53,28 @@ def objects_of(lab: Lab, project: Project, photos: Labels, digests: Sequence[str
         large = set(db.scalars(own.join(Picture, Picture.digest == Photo.digest).where(is_large)))
     wanted = [digest for digest in digests if digest in large]
     measured = dict(zip(wanted, features.rows(lab, wanted, Measures()), strict=True))
-    return Objects(objects.find(photos[:, 1], names, digests, measured), names.count(""))
+    return Objects(objects.find(photos[:, 1], names, digests, measured), names)
 
 
 def names_of(db: Reader, project: Project, photos: Labels) -> list[str]:
     """What each of these photos' objects is called today, or "" where it has no name."""
+    return names_and_pictures(db, project, photos)[0]
+
+
+def names_and_pictures(db: Reader, project: Project, photos: Labels) -> tuple[list[str], Labels]:
+    """With a number for each photo, equal for named copies of one picture."""
     numbers = photos[:, 0].tolist()
     about = Photo.number.between(min(numbers, default=0), max(numbers, default=0))
-    named = select(Photo.number, Photo.group).filter_by(project_id=project.id)
-    names = dict(db.connection().execute(named.where(about, Photo.group > "")).all())
-    return [names.get(number, "") for number in numbers]
+    named = select(Photo.number, Photo.group, Photo.digest).filter_by(project_id=project.id)
+    found = db.connection().execute(named.where(about, Photo.group > "")).all()
+    names = {number: name for number, name, _ in found}
+    one_of = {digest: number for number, _, digest in found}
+    copies = {number: one_of[digest] for number, _, digest in found}
+    pictures = np.array([copies.get(number, number) for number in numbers], int)
+    return [names.get(number, "") for number in numbers], pictures
+
+
+def forget_names(db: Writer, project: Project, erased: Container[int]) -> None:
+    """Runs keep what their Training photos were called, but an erased photo leaves only its ID."""
+    for run in db.scalars(select(Run).filter_by(project_id=project.id)):
+        run.names = ["" if number in erased else name for number, name in run.named.items()]

@@ -34,7 +34,7 @@ class Board:
         return None if latest is None or latest.veiled else latest
 
     def is_stale(self, evaluation: Evaluation) -> bool:
-        return evaluation.checksum != self.project.checksum(evaluation.collection)
+        return results.is_stale(self.project, evaluation)
 
     def training_changed(self, run: Run) -> bool:
         return not run.opened and run.checksum != self.project.checksum(Collection.TRAINING)

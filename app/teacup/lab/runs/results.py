@@ -56,6 +56,8 @@ class Result:
     run: Run
     evaluation: Evaluation
     names: list[str]  # what each photo's object is called today
+    pictures: Labels  # equal for named copies of one picture
+    first_look: Evaluation | None  # for a later look at Final test: the one that stands
 
     @property
     def numbers(self) -> Labels:
@@ -101,10 +103,18 @@ class Result:
         """None for photos with no labels."""
         return None if self.evaluation.collection is Collection.UNLABELLED else self.confusion
 
+    @property
+    def stale(self) -> bool:
+        return is_stale(self.project, self.evaluation)
+
+    @cached_property
+    def _found(self) -> Labels:
+        """The objects found when it was predicted, unless names have told them apart since."""
+        return objects.parted(self.evaluation.objects, self.actual, self.names, self.pictures)
+
     @cached_property
     def objects(self) -> Labels:
-        """As they were known when it was predicted, and joined by any names given since."""
-        return objects.joined(self.evaluation.objects, objects.by_name(self.actual, self.names))
+        return objects.joined(self._found, objects.by_name(self.actual, self.names))
 
     @property
     def object_count(self) -> int:
@@ -114,17 +124,36 @@ class Result:
     def unnamed(self) -> int:
         return self.names.count("")
 
+    @property
+    def joined_unnamed(self) -> bool:
+        """Whether a photo with no name was taken for the same object as another."""
+        sizes = np.bincount(self.objects)[self.objects].tolist()
+        return any(size > 1 and not name for size, name in zip(sizes, self.names, strict=True))
+
+    def leaks(self, noticed: Iterable[Finding]) -> bool:
+        """Whether the run trained on some of these objects or pictures.
+
+        Resized copies, and names given since it trained, are known only from what was `noticed`.
+        """
+        run = self.run
+        known = objects.named(run.photos[:, 1], run.names) if run.names else set()
+        taught, tested = set(run.photos[:, 0].tolist()), set(self.numbers.tolist())
+        return (
+            bool(self.evaluation.marks[:, 0].any())
+            or not known.isdisjoint(objects.named(self.actual, self.names))
+            or any(one.leaks(taught, tested) for one in noticed)
+        )
+
     @cached_property
     def duel(self) -> luck.Duel:
-        """Against the baseline. Naming objects afterwards can only make it more careful."""
+        """Against the baseline. Joining objects afterwards can only make it more careful."""
         baseline = self.actual == self.evaluation.baseline_class
-        then = objects.joined(self.evaluation.objects)
-        return luck.Duel.between(self.right, baseline, then, self.objects)
+        return luck.Duel.between(self.right, baseline, self._found, self.objects)
 
     def duel_with(self, other: "Result") -> luck.Duel:
         """On the same photos."""
-        stored = self.evaluation.objects, other.evaluation.objects
-        then, today = objects.joined(*stored), objects.joined(self.objects, other.objects)
+        then = objects.joined(self._found, other._found)
+        today = objects.joined(self.objects, other.objects)
         return luck.Duel.between(self.right, other.right, then, today)
 
     @cached_property
@@ -135,6 +164,11 @@ class Result:
     @property
     def interval(self) -> luck.Interval:
         return self.verdict.interval
+
+    @property
+    def stretched(self) -> bool:
+        """Whether the range was widened to reach the baseline."""
+        return self.interval != luck.interval(self.right, self.objects).rounded()
 
     @property
     def threshold(self) -> float:
@@ -191,6 +225,10 @@ class Result:
         ]
 
 
+def is_stale(project: Project, evaluation: Evaluation) -> bool:
+    return evaluation.checksum != project.checksum(evaluation.collection)
+
+
 def evaluations_of(db: Reader, project: Project) -> list[Evaluation]:
     newest_first = select(Evaluation).order_by(Evaluation.number.desc())
     return list(db.scalars(newest_first.filter_by(project_id=project.id)))
@@ -203,9 +241,12 @@ def find(db: Reader, project: Project, number: int) -> Evaluation:
 
 
 def of(db: Reader, project: Project, evaluation: Evaluation) -> Result:
-    _ = evaluation.marks  # loads all of its answers, once, so that it can outlive the session
     run = runs.find(db, project, evaluation.run_number)
-    return Result(project, run, evaluation, snapshots.names_of(db, project, evaluation.photos))
+    _ = evaluation.marks, run.photos  # loads their arrays, once, so that they outlive the session
+    names, pictures = snapshots.names_and_pictures(db, project, evaluation.photos)
+    first = select(Evaluation).filter_by(project_id=project.id, look=1)
+    first_look = db.scalar(first) if evaluation.look > 1 else None
+    return Result(project, run, evaluation, names, pictures, first_look)
 
 
 def photos_numbered(db: Reader, project: Project, numbers: Iterable[int]) -> dict[int, Photo]:

@@ -63,7 +63,7 @@ class Train(Work, frozen=True):
         with task.finishing() as db:
             quotas.check(db, task.actor, runs=1)
             run = runs.following(db, project, self.name, numbers)
-            run.hypothesis, run.training_right = self.hypothesis, right
+            run.hypothesis, run.training_right, run.names = self.hypothesis, right, objects.names
             runs.record(db, run, trained, photos)
             exposure.note(db, project, digests)
             task.outcome = Trained(run=run.number)

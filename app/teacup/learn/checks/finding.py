@@ -1,6 +1,6 @@
 """What a check noticed, as plain data. The words for it are elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -8,9 +8,9 @@ from teacup.terms import Collection
 
 EXAMPLES = 12  # photos, or sets of them, that are enough to show what was noticed
 
+LEAKS = ("copy-across-collections", "group-across-collections")
 UNFAIR = (
-    "copy-across-collections",
-    "group-across-collections",
+    *LEAKS,
     "background-shortcut",
     "brightness-shortcut",
     "class-missing",
@@ -38,6 +38,12 @@ class Finding:
     def unfair(self) -> bool:
         """Whether it makes a score misleading, and not only a model worse."""
         return self.check in UNFAIR
+
+    def leaks(self, taught: Set[int], tested: Set[int]) -> bool:
+        """Whether it found one object, or one picture, among both of these photos."""
+        return self.check in LEAKS and any(
+            not taught.isdisjoint(one) and not tested.isdisjoint(one) for one in self.sets
+        )
 
     def renumbered(self, photos: Sequence[int], classes: Sequence[int]) -> Self:
         """With these numbers instead of places."""

@@ -1,7 +1,8 @@
 """Which photos show one object? A fair test keeps those together, and counts them once.
 
 They do if they have the same class and the same name, are the same picture, or are frames of one
-class that look nearly the same. Small pictures, such as digits, are never judged by their looks.
+class that look nearly the same. Looks never overrule different names, and small pictures, such as
+digits, are never judged by their looks.
 """
 
 from collections.abc import Mapping, Sequence
@@ -34,7 +35,28 @@ def find(
     for label in np.unique(labels[judged]):
         own = judged[labels[judged] == label]
         scenes[own] = own[_scenes(np.array([measured[digests[one]] for one in own]))]
-    return joined(pictures, by_name(labels, names), scenes)
+    alike = parted(joined(pictures, scenes), labels, names, pictures)
+    return joined(pictures, by_name(labels, names), alike)
+
+
+def parted(alike: Labels, labels: Labels, names: Sequence[str], pictures: Labels) -> Labels:
+    """Where photos taken for one object have different names, each name leaves with its photos.
+
+    Those with no name could belong to any of them, so they stay behind, together.
+    Only copies of one picture are one object whatever they are called.
+    """
+    known = joined(pictures, by_name(labels, names))
+    has_name = np.isin(known, known[np.array([bool(name) for name in names], bool)])
+    sets = joined(alike)
+    claims = np.unique(np.column_stack([sets, known])[has_name], axis=0)[:, 0]
+    disputed = np.bincount(claims, minlength=len(sets))[sets] > 1
+    return joined(np.where(has_name & disputed, len(sets) + known, sets))
+
+
+def named(labels: Labels, names: Sequence[str]) -> set[tuple[int, str]]:
+    """The objects that have a name, each as its class and that name."""
+    pairs = set(zip(labels.tolist(), names, strict=True))
+    return {(label, name_key(name)) for label, name in pairs if name}
 
 
 def by_name(labels: Labels, names: Sequence[str]) -> Labels:

@@ -8,6 +8,7 @@ from teacup.learn.checks.finding import Finding, members
 from teacup.learn.checks.looks.likeness import distance
 from teacup.learn.checks.objects import SHAKEN_SKETCH, like
 from teacup.learn.checks.photos import SPLIT, Photos, Places
+from teacup.text import name_key
 
 MIN_REPEATS = 10  # fewer photos than this are not "many"
 MOST_DIFFERENT = 0.5  # share of the photos: above it, repeats are a small part of the class
@@ -26,15 +27,16 @@ def near_identical(photos: Photos) -> Iterator[Finding]:
 
 
 def _scenes(photos: Photos, left: Places, most: int) -> list[list[int]]:
-    """Take a photo and all that are like it, and again, until none are left.
+    """Take a photo and all of its name that are like it, and again, until none are left.
 
     Gives nothing if that takes more than `most` turns.
     """
     sets: list[list[int]] = []
+    names = np.array([name_key(name) for name in photos.groups], object)
     while len(left) and len(sets) < most:
         alike = photos.pictures[left] == photos.pictures[left[0]]
         near = distance(photos.sketches[left] @ photos.sketches[left[0]]) < SHAKEN_SKETCH
-        near &= ~alike
+        near &= ~alike & (names[left] == names[left[0]])
         alike[near] = like(photos.rows, left[0], left[near])
         sets.append(sorted(left[alike].tolist()))
         left = left[~alike]

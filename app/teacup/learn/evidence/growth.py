@@ -18,7 +18,9 @@ CLIMB_PHOTOS = 2  # and in photos, because one could be an accident
 STARVED = 0.25  # how far a small class's score may fall behind the largest class's
 ENOUGH = 10  # photos of each class: with fewer, a flat line does not show that nothing is gained
 
-Verdict = Literal["starved", "climbing", "few-training", "few-development", "no-room", "level"]
+Verdict = Literal[
+    "leaky", "starved", "climbing", "few-training", "few-development", "no-room", "level"
+]
 
 
 class Point(NamedTuple):
@@ -58,6 +60,7 @@ class Growth:
     baseline_right: int
     training: Sequence[Supply] = ()
     development: Sequence[Supply] = ()
+    leaky: bool = False  # Development has objects, or copies, that Training has too
 
     @property
     def half(self) -> Point:
@@ -66,6 +69,8 @@ class Growth:
     @property
     def verdict(self) -> tuple[Verdict, list[int]]:
         """With the classes that it is about, if it is about some."""
+        if self.leaky:
+            return "leaky", []
         if starved := self._starved():
             return "starved", starved
         if self._climbing():

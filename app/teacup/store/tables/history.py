@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import BigInteger, ForeignKey, Index
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from teacup.store.tables.base import Array, Created, InProject, Number, Table
@@ -28,12 +28,22 @@ class Run(Table):
     counts: Mapped[list[int]]  # Training photos in each of its classes
     losses: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # one for each round
     model: Mapped[bytes] = mapped_column(deferred=True)  # a model file
-    photos: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # photo and class numbers
+    photos: Mapped[NDArray[Any]] = mapped_column(  # photo and class numbers
+        Array, deferred=True, deferred_group="training"
+    )
+    names: Mapped[list[str]] = mapped_column(  # of those photos' objects; none from Teacup 1.0.0
+        JSON, default=list, deferred=True, deferred_group="training"
+    )
     training_right: Mapped[int | None]  # its score on its own photos, unless it was opened
 
     # What the learner adds afterwards.
     note: Mapped[str] = mapped_column(default="")
     threshold: Mapped[float]  # an answer that scores less goes to a person; 0 for none
+
+    @property
+    def named(self) -> dict[int, str]:
+        """`names`, by photo number."""
+        return dict(zip(self.photos[:, 0].tolist(), self.names, strict=False))
 
 
 class Evaluation(Table):
