@@ -53,10 +53,9 @@ def test_only_a_threshold_that_was_shown_is_saved(learner):
     learner.link("Threshold").click()
     learner.field("Threshold").fill("60")
     learner.sees("Threshold 60%")
-    learner.page.context.set_offline(True)
-    with learner.page.expect_event("requestfailed"):
+    learner.page.route(re.compile("at=100"), lambda route: route.fulfill(status=503))
+    with learner.page.expect_response(re.compile("at=100")):
         learner.field("Threshold").press("End")
-    learner.page.context.set_offline(False)
     learner.button("Use this threshold").click()
     learner.sees("In use: 60%")
 
