@@ -6,7 +6,7 @@ from teacup.lab.exports import downloads, run_log
 from teacup.lab.insight import evidence, experiments, studies
 from teacup.lab.lesson import exercises, frame
 from teacup.lab.lesson.progress import Step
-from teacup.lab.photos import selections, snapshots
+from teacup.lab.photos import erasure, selections
 from teacup.lab.projects import classes
 from teacup.lab.runs import runs
 from teacup.learn.evidence.growth import Growth
@@ -62,8 +62,8 @@ def test_a_runs_download_has_the_names_that_it_trained_with(bench):
 def test_a_run_can_forget_the_name_of_one_photo(bench):
     selections.name_group(bench.actor, bench.id, [1, 2], "red mug")
     bench.train()
-    with bench.actor.editing(bench.id) as (db, project):
-        snapshots.forget_names(db, project, {1})
+    selections.put_in_bin(bench.actor, bench.id, [1])
+    erasure.empty_bin(bench.actor, bench.id)
     with bench.actor.viewing(bench.id) as (db, project):
         assert runs.find(db, project, 1).names[:3] == ["", "red mug", ""]
 

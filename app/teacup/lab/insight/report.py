@@ -72,7 +72,10 @@ def of(actor: Actor, project_id: str, run_number: int) -> Report:
         teachers_test = bool(assignment and assignment.teachers_test)
         _, final_test = snapshots.snapshot(db, project, Collection.FINAL_TEST)
         seen = exposure.exactly(db, project, final_test)
-        exposed = Counter(seen[digest] for digest in final_test if digest in seen)
+    if not project.final_looks:
+        with suppress(OperationalError):  # as above: the search for copies keeps what it measures
+            seen = exposure.among(actor.lab, project, final_test)
+    exposed = Counter(seen[digest] for digest in final_test if digest in seen)
     thumbnails = {
         one.photo.number: albums.picture(actor, project_id, one.photo.number, thumbnail=True)
         for section in sections

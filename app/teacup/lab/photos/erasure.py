@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 
 from teacup.intake.parallel import batched
 from teacup.lab.access.actor import Actor
-from teacup.lab.photos import places
+from teacup.lab.photos import places, snapshots
 from teacup.lab.photos.changes import put
 from teacup.lab.pictures import storage
 from teacup.store.database import Writer
@@ -26,6 +26,7 @@ def erase(db: Writer, project: Project, numbers: Iterable[int]) -> None:
         for n, old in places.of(db, project, numbers).items()
     }
     put(db, project, gone)
+    snapshots.forget_names(db, project, gone)
     db.erased = True
     for batch in batched(gone):
         these = Photo.project_id == project.id, Photo.number.in_(batch)
