@@ -45,6 +45,7 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
     header = source.header
     project = projects.blank(db, actor, header.name)
     project.last_photo = header.last_photo
+    project.opened_runs = max((run.number for run in header.runs), default=0)
     project.chosen_run, project.final_looks = header.chosen_run, header.final_looks
     project.guess_first, project.count_first = header.guess_first, header.count_first
     for position, one in enumerate(header.classes):
@@ -55,8 +56,8 @@ def restore(db: Writer, actor: Actor, source: ProjectSource, staged: Staged) -> 
 
     quotas.check(db, actor, runs=len(header.runs))
     restored, baselines = {}, {}
-    for record, model, photos in source.runs():
-        run = Run(project_id=project.id, **record.model_dump())
+    for record, model, photos, names in source.runs():
+        run = Run(project_id=project.id, names=names, **record.model_dump())
         restored[run.number] = runs.record_file(db, run, model, photos)
         if record.threshold is not None:
             run.threshold = record.threshold
