@@ -1,48 +1,36 @@
 """Photos sorted into folders: `<class>/` or `<collection>/<class>/`, then perhaps `<group>/`."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from enum import StrEnum
+from itertools import dropwhile
+from typing import NamedTuple
 
-from teacup.errors import BadFile
+from teacup.errors import BadFile, Problem
+from teacup.formats.sources import levels
+from teacup.formats.sources.folder_names import collection_in, collection_named
+from teacup.formats.sources.levels import Folders, Layout
+from teacup.formats.sources.reading import NONE, Corrections, Doubt, Level, Role
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.decoding import SUFFIXES, check_starts_like_a_photo
 from teacup.intake.files import File
 from teacup.terms import Collection
 from teacup.text import name_key, tidy
 
-Folders = tuple[str, ...]
-
-MAX_WRAPPING = 20  # folders, one inside the other
-
-_SPELLINGS = {
-    Collection.TRAINING: "train(ing)?",
-    Collection.DEVELOPMENT: "dev(elopment)?|val(id(ation)?)?",
-    Collection.FINAL_TEST: "(final)?test(ing)?|final",
-    Collection.UNLABELLED: "unlabell?ed(targets?)?",
-}
+EXAMPLES = 4  # how many of a level's folders are named
 
 
-class TopFolders(StrEnum):
-    CLASSES = "classes"
-    COLLECTIONS = "collections"
-
-
-@dataclass
 class FolderSource(Source):
-    top_folders: TopFolders = TopFolders.CLASSES
-    doubtful: list[str] = field(default_factory=list)  # folders that could be read the other way
+    """Its classes are only what Teacup made of some names."""
 
 
-def collection_named(name: str) -> Collection | None:
-    """`train`, `Final test`, `val_set` and the other usual spellings."""
-    squeezed = re.sub(r"[\s_-]", "", name.casefold())
-    for collection, spelling in _SPELLINGS.items():
-        if re.fullmatch(f"({spelling})(set|data|images|photos)?", squeezed):
-            return collection
-    return None
+class Place(NamedTuple):
+    collection: Collection | None
+    label: str
+    group: str
+
+
+Meaning = Role | Collection | Problem
+"""Of one folder: its role, the collection that it names, or why its photos are left out."""
 
 
 def photos_among(files: Iterable[File], source: Source) -> list[File]:
@@ -59,75 +47,98 @@ def photos_among(files: Iterable[File], source: Source) -> list[File]:
 
 
 def read(
-    name: str,
-    files: list[File],
-    top_folders: TopFolders | None = None,
-    known_classes: Iterable[str] = (),
+    name: str, files: list[File], corrections: Corrections = NONE, known_classes: Iterable[str] = ()
 ) -> FolderSource:
     source = FolderSource(name)
     by_folder: dict[Folders, list[File]] = defaultdict(list)
     for file in photos_among(files, source):
         by_folder[tuple(file.path.split("/")[:-1])].append(file)
-    inner = _collections_first(_unwrapped(list(by_folder), {*map(name_key, known_classes)}))
-    guess, source.doubtful = _guess(inner)
-    source.top_folders = top_folders or guess
+    counts = {folders: len(found) for folders, found in by_folder.items()}
+    layout = levels.lay_out(counts, {*map(name_key, known_classes)})
+    roles = corrections.levels or tuple(layout.roles)
+    if len(roles) != len(layout.roles):
+        tops = [f"{next(iter(siblings))}/" for siblings in layout.folders]
+        raise BadFile(name, "levels-miscounted", count=len(tops), example="".join(tops) or "/")
+    meanings = [_meanings(layout, depth, role) for depth, role in enumerate(roles)]
 
-    for folders, found in zip(inner, by_folder.values(), strict=True):
-        collection = collection_named(folders[0]) if folders else None
-        if source.top_folders is TopFolders.CLASSES and collection is not Collection.UNLABELLED:
-            collection = None
-        elif collection:
-            folders = folders[1:]
-        elif folders:
-            source.skipped += [
-                BadFile(f.path, "folder-not-collection", folder=folders[0]) for f in found
-            ]
-            continue
-        label = None
-        if folders and collection is not Collection.UNLABELLED:
-            label, folders = source.class_named(folders[0]), folders[1:]
-        group = tidy("/".join(folders))
-        source.entries += [Entry(f.path, f, collection, label, group) for f in found]
+    for branch, found in zip(layout.branches, by_folder.values(), strict=True):
+        way = zip(branch.taken, meanings, strict=True)
+        match _place([(folder, meant[folder]) for folder, meant in way if folder]):
+            case Problem(code, values):
+                source.skipped += [BadFile(file.path, code, **values) for file in found]
+                source.reading.plain = False
+            case Place(collection, label, group):
+                own = source.class_named(label) if label else None
+                source.entries += [Entry(file.path, file, collection, own, group) for file in found]
     source.classes.sort(key=name_key)
+
+    source.reading.correctable = True
+    source.reading.levels = [Level(role, _examples(layout, n)) for n, role in enumerate(roles)]
+    if layout.rival and not corrections.levels:
+        source.reading.doubts.append(_doubt(layout, layout.rival, corrections))
+    source.reading.plain &= _is_plain(source, layout, roles)
     return source
 
 
-def _unwrapped(folders: list[Folders], known_classes: set[str]) -> list[Folders]:
-    """Drop a top folder that only wraps the rest, as zipping a folder adds."""
-    for _ in range(MAX_WRAPPING):
-        if len(tops := {path[0] for path in folders if path}) != 1:
-            break
-        top = tops.pop()
-        inside = {path[1] for path in folders if len(path) > 1}
-        holds_collections = len({*map(collection_named, inside)} - {None}) > 1
-        is_meant = collection_named(top) or name_key(top) in known_classes
-        if not inside or (is_meant and not holds_collections):
-            break
-        folders = [path[1:] for path in folders]
-    return folders
+def _meanings(layout: Layout, depth: int, role: Role) -> dict[str, Meaning]:
+    siblings = layout.folders[depth]
+    meant: dict[str, Meaning] = dict.fromkeys(siblings, role)
+    if role is Role.COLLECTION:
+        meant = {name: Problem("folder-not-collection", {"folder": name}) for name in siblings}
+        meant |= dict.fromkeys(levels.holders_among(siblings), Role.NOTHING)
+        meant |= levels.collections_among(siblings) or {
+            name: collection for name in siblings if (collection := collection_in(name))
+        }
+        meant |= dict.fromkeys(levels.classes_among(siblings), Role.CLASS)
+    for name in siblings:
+        if role is Role.NOTHING and (depth, name) in layout.asides:
+            meant[name] = Problem("folder-beside-the-set", {"folder": name})
+        elif collection_named(name) is Collection.UNLABELLED:
+            meant[name] = Collection.UNLABELLED
+    return meant
 
 
-def _collections_first(folders: list[Folders]) -> list[Folders]:
-    """`mug/train/` beside `mug/test/` is a split too. Read as two groups, it would leak."""
-    deep = [path for path in folders if len(path) > 1]
-    if all(collection_named(path[1]) and not collection_named(path[0]) for path in deep):
-        return [(path[1], path[0], *path[2:]) if len(path) > 1 else path for path in folders]
-    return folders
+def _place(way: list[tuple[str, Meaning]]) -> Place | Problem:
+    """The first folder that could be the class is, and any later one is part of the object."""
+    collection, label, group = None, "", []
+    for folder, meaning in way:
+        if isinstance(meaning, Problem):
+            return meaning
+        if isinstance(meaning, Collection):
+            collection = meaning
+        elif meaning is Role.CLASS and collection is not Collection.UNLABELLED and not label:
+            label = tidy(folder)
+        elif meaning is not Role.NOTHING:
+            group.append(folder)
+    labelled = collection is not Collection.UNLABELLED
+    return Place(collection, label if labelled else "", tidy("/".join(group)))
 
 
-def _guess(folders: list[Folders]) -> tuple[TopFolders, list[str]]:
-    """Is `train/` a collection or a vehicle? Gives the guess, and the folders still in doubt."""
-    inside: dict[str, set[str]] = defaultdict(set)  # the subfolders of each top folder
-    for path in folders:
-        if path and collection_named(path[0]) is not Collection.UNLABELLED:
-            inside[path[0]].update(map(name_key, path[1:2]))
-    named = sorted(top for top in inside if collection_named(top))
-    others = [inside[top] for top in inside if top not in named]
-    classes = {name for top in named for name in inside[top]}
-    if not named:
-        return TopFolders.CLASSES, []
-    if not others:
-        return TopFolders.COLLECTIONS, [] if classes else named
-    if classes and (len(named) > 1 or any(not own or own & classes for own in others)):
-        return TopFolders.COLLECTIONS, named
-    return TopFolders.CLASSES, named
+def _examples(layout: Layout, depth: int) -> list[str]:
+    siblings = layout.folders[depth]
+    return sorted(siblings, key=lambda name: -siblings[name].photos)[:EXAMPLES]
+
+
+def _doubt(layout: Layout, rival: levels.Rival, corrections: Corrections) -> Doubt:
+    def choice(roles: tuple[Role, ...]) -> tuple[Problem, Corrections]:
+        if roles[rival.depth] is Role.COLLECTION:
+            named = [*levels.collections_among(layout.folders[rival.depth])][:EXAMPLES]
+            words = Problem("read-as-collections", {"count": len(named), "folders": named})
+        else:
+            classes = _examples(layout, roles.index(Role.CLASS) if Role.CLASS in roles else -1)
+            words = Problem("read-as-classes", {"folders": classes})
+        return words, corrections.model_copy(update={"levels": roles})
+
+    choices = [choice(tuple(layout.roles)), choice(layout.roles_if(rival))]
+    return Doubt(Problem("which-folders-are-classes", {}), choices, rival.slight)
+
+
+def _is_plain(source: Source, layout: Layout, roles: tuple[Role, ...]) -> bool:
+    """`<collection>/<class>/` or `<class>/`, perhaps inside the folder that was zipped."""
+    pairs = zip(roles, layout.folders, strict=True)
+    meant = list(dropwhile(lambda pair: pair[0] is Role.NOTHING and len(pair[1]) == 1, pairs))
+    if [role for role, _ in meant] not in ([Role.CLASS], [Role.COLLECTION, Role.CLASS]):
+        return False
+    usual = len(meant) == 1 or all(map(collection_named, meant[0][1]))
+    placed = all(one.label or one.collection is Collection.UNLABELLED for one in source.entries)
+    return usual and placed and not source.reading.doubts

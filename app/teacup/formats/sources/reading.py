@@ -55,6 +55,7 @@ class Doubt(NamedTuple):
 
     question: Problem
     choices: list[tuple[Problem, Corrections]]  # each in words, and all that selects it
+    slight: bool = False  # the first is far the likeliest, so a command names the rest and goes on
 
 
 @dataclass

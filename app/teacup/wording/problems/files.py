@@ -33,9 +33,6 @@ SENTENCES: dict[str, Message] = {
         "%(file)s has %(count)s classes, and a project has at most %(most)s.",
     ),
     "photo-without-class": N_("%(file)s belongs to no class."),
-    "folder-not-collection": N_(
-        "%(file)s is in %(folder)s/, which is not the name of a collection."
-    ),
     "not-a-zip": N_("%(file)s is not a zip file."),
     "zip-damaged": N_(
         "%(file)s is damaged: it is cut off, or its list of contents is broken. "
