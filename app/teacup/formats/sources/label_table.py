@@ -10,6 +10,7 @@ from itertools import product
 from teacup.errors import BadFile
 from teacup.formats.sources.folders import FolderSource, collection_named
 from teacup.formats.sources.matching import Finder
+from teacup.formats.sources.reading import NONE, Corrections
 from teacup.formats.sources.source import Entry, Label, Source
 from teacup.formats.tables import sheets
 from teacup.intake.decoding import SUFFIXES
@@ -28,7 +29,7 @@ HEADINGS = {
 NO_LABEL = ("", "?", "-", "unlabelled", "unlabeled")
 
 
-def apply(source: Source, files: Iterable[File]) -> None:
+def apply(source: Source, files: Iterable[File], corrections: Corrections = NONE) -> None:
     """Label the source's photos from any of these files that is a label table."""
     found = [one for one in files if one.suffix in sheets.SUFFIXES]
     if not found:
