@@ -18,7 +18,7 @@ LISTS = [
 
 
 def names_in(data):
-    return name_list.names_in(sheets.read(in_memory(data, "list")))
+    return name_list.names_in(sheets.read(in_memory(data, "list")).sheets)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -10,7 +10,7 @@ from tests.factories import folder_of, refused, zip_of
 
 
 def paths_in(data):
-    with in_zip(in_memory(data, "photos.zip")) as found:
+    with in_zip(in_memory(data, "photos.zip")) as (found, _):
         return [file.path for file in found]
 
 
@@ -63,7 +63,7 @@ def test_too_many_files_are_refused(monkeypatch, limit):
 def test_a_file_in_a_zip_may_be_longer_than_a_table_of_contents(monkeypatch):
     monkeypatch.setattr(files, "MAX_INDEX_BYTES", 1000)
     data = random.randbytes(10_000)
-    with in_zip(in_memory(zip_of({"a.jpg": data}), "photos.zip")) as (file,):
+    with in_zip(in_memory(zip_of({"a.jpg": data}), "photos.zip")) as ((file,), _):
         assert file.read() == data
 
 

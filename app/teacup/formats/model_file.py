@@ -116,7 +116,7 @@ def _opened(file: File, growth: int) -> Iterator[Container]:
     """`growth` is how much its arrays may have been compressed. `write` does not compress them."""
     if not file.is_zip:
         raise _no_model(file, [])
-    with in_zip(file) as files:
+    with in_zip(file) as (files, _):
         manifest = find_manifest(files, MODEL_MANIFEST)
         if manifest is None:
             raise _no_model(file, files)

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from teacup.errors import BadFile
 
@@ -61,6 +61,11 @@ class File:
         return self.start(4) in (b"PK\x03\x04", b"PK\x05\x06")
 
 
+class Listed(NamedTuple):
+    files: list[File]
+    encoding: str  # of their names; empty for Unicode
+
+
 def clean_path(path: str) -> str:
     """Windows writes backslashes, and macOS writes accents apart from their letters."""
     text = unicodedata.normalize("NFC", path.encode(errors="replace").decode())
@@ -105,9 +110,9 @@ def in_folder(folder: Path) -> list[File]:
 
 
 @contextmanager
-def in_zip(file: File) -> Iterator[list[File]]:
+def in_zip(file: File, encoding: str = "") -> Iterator[Listed]:
     with open_zip(file) as archive:
-        yield files_in(archive)
+        yield files_in(archive, encoding)
 
 
 @contextmanager
@@ -123,13 +128,13 @@ def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
             yield archive
 
 
-def files_in(archive: zipfile.ZipFile) -> list[File]:
+def files_in(archive: zipfile.ZipFile, encoding: str = "") -> Listed:
     found = []
     for info in archive.infolist():
         path = clean_path(info.filename)
         if not info.filename.endswith(("/", "\\")) and not is_clutter(path):
             found.append(File(path, info.file_size, partial(archive.open, info)))
-    return sorted(found, key=lambda file: file.path)
+    return Listed(sorted(found, key=lambda file: file.path), "")
 
 
 class _GuardedStream:

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
+from typing import NamedTuple
 
 import charset_normalizer
 
@@ -27,18 +28,22 @@ TITLE_ROWS = 30  # how far down the header may be
 Row = list[str]
 
 
-def read(file: File) -> list[list[Row]]:
-    """The rows of each sheet. Text is one sheet."""
+class Sheets(NamedTuple):
+    sheets: list[list[Row]]  # text is one sheet
+    encoding: str = ""  # empty for Unicode and for workbooks
+
+
+def read(file: File, encoding: str = "") -> Sheets:
     if file.size > MAX_BYTES:
         raise BadFile(file.path, "file-too-large", megabytes=MAX_BYTES // MEGABYTE)
     if not file.size:
         raise BadFile(file.path, "empty-file")
     if file.is_zip:
-        return _sheets(file)
+        return Sheets(_sheets(file))
     text = charset_normalizer.from_bytes(file.read(), cp_isolation=ENCODINGS).best()
     if text is None or "\0" in str(text):
         raise BadFile(file.path, "not-a-table")
-    return [in_text(file.path, str(text))]
+    return Sheets([in_text(file.path, str(text))])
 
 
 def in_text(name: str, text: str) -> list[Row]:
@@ -101,7 +106,7 @@ def _sheets(file: File) -> list[list[Row]]:
 
 def _check_workbook(file: File) -> None:
     """Before openpyxl, which takes far more time and memory for each tag than unpacking does."""
-    with in_zip(file) as parts:
+    with in_zip(file) as (parts, _):
         if sum(part.size for part in parts) <= MAX_BYTES:
             tags = {part.path: part.read().count(b"<") for part in parts}
             if sum(tags.values()) <= MAX_TAGS and tags.get("xl/styles.xml", 0) <= MAX_STYLE_TAGS:

@@ -27,7 +27,11 @@ def check_names(
     file: UploadFile | None = None,
 ) -> Response:
     rooms.find(actor, classroom_id)
-    tables = sheets.read(uploaded(file)) if file else [sheets.in_text(gettext("The list"), pasted)]
+    tables = (
+        sheets.read(uploaded(file)).sheets
+        if file
+        else [sheets.in_text(gettext("The list"), pasted)]
+    )
     listed = name_list.names_in(tables)
     classroom, new = learners.preview(actor, classroom_id, listed)
     return render(request, "classroom/names.html", classroom=classroom, listed=listed, new=new)
