@@ -8,10 +8,13 @@ from pathlib import Path
 import click
 
 from teacup import saving
+from teacup.formats.sources.skips import by_cause
 from teacup.formats.sources.source import Entry, Kept, Source
 from teacup.intake.working_copy import WorkingCopy
 from teacup.text import tidy
 from teacup.wording.problems import said
+
+SKIPS_NAMED = 20  # for each cause
 
 
 def warn(message: str) -> None:
@@ -29,13 +32,23 @@ def progress(doing: str, steps: int) -> Iterator[Callable[[int], None]]:
 def read(
     source: Source, entries: list[Entry], keep: Callable[[WorkingCopy], Kept]
 ) -> Iterator[list[tuple[Entry, Kept]]]:
-    """`Source.read`, with a progress bar on a terminal, and naming every file that is skipped."""
+    """`Source.read`, with a progress bar on a terminal."""
     with progress("Reading", len(entries)) as advance:
         for batch in source.read(entries, keep):
             advance(len(batch))
             yield batch
-    for skipped in source.left_out:
-        warn(f"Skipped: {said(skipped.problem)}")
+
+
+@contextmanager
+def naming_skipped(source: Source) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        for cause in by_cause((error.problem for error in source.left_out), SKIPS_NAMED):
+            for problem in cause.first:
+                warn(f"Skipped: {said(problem)}")
+            if more := cause.total - len(cause.first):
+                warn(f"Skipped: {more:,} more like that.")
 
 
 def save(path: Path | None, pieces: Iterable[bytes]) -> None:

@@ -12,7 +12,8 @@ from markupsafe import Markup, escape
 
 from teacup.cli import terminal
 from teacup.errors import BadFile
-from teacup.formats.sources.detection import source_at
+from teacup.cli.photos.sources import opened
+from collections.abc import Sequence
 from teacup.formats.sources.source import collection_for
 from teacup.learn.checks import Finding, Measures, Photos, check_photos
 from teacup.text import tidy
@@ -20,9 +21,9 @@ from teacup.wording.language import ngettext
 from teacup.wording.templates import environment
 
 
-def check(path: Path, *, as_json: bool) -> None:
+def check(paths: Sequence[Path], *, as_json: bool) -> None:
     measures = Measures()
-    with source_at(path, str(path)) as source:
+    with opened(paths) as source:
         batches = terminal.read(source, source.entries, lambda c: (c.digest, measures.row(c.image)))
         read = list(chain.from_iterable(batches))
     if not read:
@@ -37,8 +38,8 @@ def check(path: Path, *, as_json: bool) -> None:
         [digest for _, (digest, _) in read],
         len(places),
     )
-    paths = [one.path for one in entries]
-    found = [_described(one, paths, source.classes) for one in check_photos(photos)]
+    files = [one.path for one in entries]
+    found = [_described(one, files, source.classes) for one in check_photos(photos)]
     if as_json:
         click.echo(json.dumps(found))
         return

@@ -5,13 +5,16 @@ from pathlib import Path
 import click
 
 from teacup.cli.options import EXISTING, EXISTING_FILE, NEW_FILE, data_option, models_option
+from teacup.cli.photos import corrections
 from teacup.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SEED
 from teacup.settings import Settings
 from teacup.terms import VIEW_NAMES, Collection
 
+sources_argument = click.argument("sources", type=EXISTING, nargs=-1, required=True, metavar="SOURCE...")
+
 
 @click.command()
-@click.argument("source", type=EXISTING)
+@sources_argument
 @click.option("--model", type=NEW_FILE, required=True, help="Where to save the model.")
 @click.option(
     "--rounds",
@@ -34,20 +37,21 @@ from teacup.terms import VIEW_NAMES, Collection
     show_default=True,
     help="What the model sees.",
 )
+@corrections.options
 @data_option
 @models_option
 def train(
-    source: Path, model: Path, rounds: int, seed: int, view: str, data: Path, models: Path | None
+    sources: tuple[Path, ...], model: Path, rounds: int, seed: int, view: str, data: Path, models: Path | None
 ) -> None:
-    """Train a model on the Training photos in SOURCE, a folder or an archive."""
+    """Train a model on the Training photos in SOURCE, a folder or some archives."""
     from teacup.cli.photos import train
 
-    train.train(source, model, rounds, seed, view, Settings(data, models_folder=models).models)
+    train.train(sources, model, rounds, seed, view, Settings(data, models_folder=models).models)
 
 
 @click.command()
 @click.argument("model", type=EXISTING_FILE)
-@click.argument("source", type=EXISTING)
+@sources_argument
 @click.option(
     "--collection",
     type=click.Choice([one.value for one in Collection if one is not Collection.UNLABELLED]),
@@ -56,22 +60,24 @@ def train(
     help="Which photos to score, where SOURCE has collections.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print the scores as JSON.")
+@corrections.options
 @data_option
 @models_option
 def evaluate(
-    model: Path, source: Path, collection: str, as_json: bool, data: Path, models: Path | None
+    model: Path, sources: tuple[Path, ...], collection: str, as_json: bool, data: Path, models: Path | None
 ) -> None:
     """Score MODEL on the labelled photos in SOURCE, beside its baseline."""
     from teacup.cli.photos import scores
 
     folder = Settings(data, models_folder=models).models
-    scores.evaluate(model, source, Collection(collection), folder, as_json=as_json)
+    scores.evaluate(model, sources, Collection(collection), folder, as_json=as_json)
 
 
 @click.command()
 @click.argument("model", type=EXISTING_FILE)
 @click.argument("photos", type=EXISTING, nargs=-1, required=True, metavar="PHOTO_OR_FOLDER...")
 @click.option("--output", type=NEW_FILE, help="Where to save the CSV.  [default: standard output]")
+@corrections.options
 @data_option
 @models_option
 def predict(
@@ -95,13 +101,14 @@ def download_models(views: tuple[str, ...], data: Path, models: Path | None) -> 
 
 
 @click.command()
-@click.argument("source", type=EXISTING)
+@sources_argument
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
-def check(source: Path, as_json: bool) -> None:
+@corrections.options
+def check(sources: tuple[Path, ...], as_json: bool) -> None:
     """Look in SOURCE for copies, shortcuts and other things that make a score unfair."""
     from teacup.cli.photos import check
 
-    check.check(source, as_json=as_json)
+    check.check(sources, as_json=as_json)
 
 
 COMMANDS = (train, evaluate, predict, check, download_models)

@@ -10,10 +10,9 @@ import click
 import numpy as np
 
 from teacup.cli import terminal
-from teacup.cli.photos.sources import labelled
+from teacup.cli.photos.sources import labelled, opened
 from teacup.formats import model_file
 from teacup.formats.networks import weights
-from teacup.formats.sources.detection import source_at
 from teacup.formats.sources.source import Entry, Source
 from teacup.formats.tables.csv_files import Prediction, predictions_csv
 from teacup.intake.files import on_disk
@@ -27,10 +26,10 @@ from teacup.wording.numbers import percent
 
 
 def evaluate(
-    model_path: Path, path: Path, collection: Collection, folder: Path, *, as_json: bool
+    model_path: Path, paths: Sequence[Path], collection: Collection, folder: Path, *, as_json: bool
 ) -> None:
     model = model_file.read(on_disk(model_path, str(model_path)))
-    with source_at(path, str(path)) as source:
+    with opened(paths, model.classes) as source:
         answers = list(_scored(model, folder, source, labelled(source, collection)))
     if not answers:
         raise click.ClickException(f"{source.name} has no photos to score that Teacup can read.")
@@ -79,7 +78,7 @@ def predict(
 
     def everything() -> Iterator[Prediction]:
         for path in paths:
-            with _photos_at(path) as source:
+            with _photos_at(path, model.classes) as source:
                 yield from predictions(source, f"{path.as_posix()}/" if path.is_dir() else "")
 
     rest = everything()
@@ -99,13 +98,15 @@ def _actual(entry: Entry, file: str, classes: dict[str, str]) -> str:
 
 
 @contextmanager
-def _photos_at(path: Path) -> Iterator[Source]:
+def _photos_at(path: Path, classes: Sequence[str]) -> Iterator[Source]:
     file = on_disk(path, path.name)
-    if path.is_dir() or file.is_zip:
-        with source_at(path, str(path)) as source:
+    if path.is_dir() or file.is_zip or file.name.lower().endswith((".csv", ".csv.gz")):
+        with opened([path], classes, needs_labels=False) as source:
             yield source
     else:
-        yield Source(str(path), [Entry(click.format_filename(path.as_posix()), file)])
+        source = Source(str(path), [Entry(click.format_filename(path.as_posix()), file)])
+        with terminal.naming_skipped(source):
+            yield source
 
 
 def _scored(

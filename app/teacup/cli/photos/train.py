@@ -8,10 +8,10 @@ import numpy as np
 from PIL import Image
 
 from teacup.cli import terminal
-from teacup.cli.photos.sources import labelled
+from teacup.cli.photos.sources import labelled, opened
 from teacup.formats import model_file
 from teacup.formats.networks import weights
-from teacup.formats.sources.detection import source_at
+from collections.abc import Sequence
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.working_copy import WorkingCopy
 from teacup.learn import model as models
@@ -25,10 +25,10 @@ from teacup.wording.language import ngettext
 
 
 def train(
-    path: Path, model_path: Path, rounds: int, seed: int, view_name: str, folder: Path
+    paths: Sequence[Path], model_path: Path, rounds: int, seed: int, view_name: str, folder: Path
 ) -> None:
-    terminal.check_writable(model_path, [path])
-    with source_at(path, str(path)) as source:
+    terminal.check_writable(model_path, paths)
+    with opened(paths) as source:
         entries = labelled(source, Collection.TRAINING)
         classes = [checked(name, "class-name") for name in source.classes]
         if len(classes) > MAX_CLASSES:

@@ -70,7 +70,6 @@ def read(
             case Place(collection, label, group):
                 own = source.class_named(label) if label else None
                 source.entries += [Entry(file.path, file, collection, own, group) for file in found]
-    source.classes.sort(key=name_key)
 
     source.reading.correctable = True
     source.reading.levels = [Level(role, _examples(layout, n)) for n, role in enumerate(roles)]
@@ -91,9 +90,8 @@ def _meanings(layout: Layout, depth: int, role: Role) -> dict[str, Meaning]:
         }
         meant |= dict.fromkeys(levels.classes_among(siblings), Role.CLASS)
     for name in siblings:
-        if role is Role.NOTHING and (depth, name) in layout.asides:
-            meant[name] = Problem("folder-beside-the-set", {"folder": name})
-        elif collection_named(name) is Collection.UNLABELLED:
+        is_aside = role is Role.NOTHING and (depth, name) in layout.asides
+        if is_aside or collection_named(name) is Collection.UNLABELLED:
             meant[name] = Collection.UNLABELLED
     return meant
 
@@ -141,4 +139,4 @@ def _is_plain(source: Source, layout: Layout, roles: tuple[Role, ...]) -> bool:
         return False
     usual = len(meant) == 1 or all(map(collection_named, meant[0][1]))
     placed = all(one.label or one.collection is Collection.UNLABELLED for one in source.entries)
-    return usual and placed and not source.reading.doubts
+    return usual and placed

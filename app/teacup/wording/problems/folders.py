@@ -6,9 +6,6 @@ SENTENCES: dict[str, Message] = {
     "folder-not-collection": N_(
         "%(file)s is in %(folder)s/, which is not the name of a collection."
     ),
-    "folder-beside-the-set": N_(
-        "%(file)s is in %(folder)s/, which lies beside the folder that holds the classes."
-    ),
     "levels-miscounted": NN_(
         "%(file)s has %(count)s level of folders, as in %(example)s. Say what it means.",
         "%(file)s has %(count)s levels of folders, as in %(example)s. Say what each one means.",
