@@ -195,17 +195,17 @@ class Bench:
         number = self.number_of(label)
         return additions.upload(self.actor, self.id, files, Collection(collection), number, group)
 
-    def preview(self, files, dropped_on=0):
+    def preview(self, files, dropped_on=0, tab=Collection.TRAINING):
         self.upload = drops.begin(self.actor, self.id)
         uploads.add(self.actor, self.upload, as_files(files))
-        return previews.preview(self.actor, self.id, self.upload, None, dropped_on)
+        return previews.preview(
+            self.actor, self.project, self.upload, collection=tab, dropped_on=dropped_on
+        ).plan
 
     def drop(self, files, collection="training", **changed):
         """Confirm the preview, with `changed` fates. Returns the receipt."""
         fates = {name: lot.fate for name, lot in self.preview(files).lots.items()} | changed
-        work = drops.AddDrop(
-            upload=self.upload, top=None, collection=collection, group="", fates=fates
-        )
+        work = drops.AddDrop(upload=self.upload, collection=collection, fates=fates)
         job = self.attempt(work)
         assert job.state == "done", job.outcome
         return outcome_of(job).receipt

@@ -1,5 +1,5 @@
 // What a full page load gives for free: a sensible scroll position, focus, and visible failures.
-import { on, problemIn, show } from "./dom.js";
+import { on, parse, problemIn, show } from "./dom.js";
 
 let shownPath = location.pathname;
 let newest; // the last page that the person asked for, as htmx's record of the request
@@ -20,7 +20,8 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
-  if (ctx.response.status >= 400) {
+  // Back to something that is gone is answered with a whole page, which is shown like any other.
+  if (ctx.response.status >= 400 && !(isPageSwap(ctx) && parse(ctx.text).getElementById("page"))) {
     if (ctx.hx.redirect) return;
     show(problemIn(ctx.text));
     event.preventDefault(); // the page stays as it is, with whatever was typed

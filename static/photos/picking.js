@@ -3,7 +3,9 @@
 import { on, problemIn, show } from "../page/dom.js";
 import { insist, upload } from "./upload.js";
 
-const NEEDS_PREVIEW = /\.(zip|tm|csv|tsv|xlsx|gz)$|-ubyte$/i;
+const NEEDS_PREVIEW = /\.(zip|tm|csv|tsv|xlsx|gz|jsonl|ndjson|labels|parquet|npz)$|-ubyte$/i;
+// Among photos these are strays, and are skipped. Alone, the preview says what they are.
+const MAYBE_DATA = /\.(json|txt|xml|ya?ml|names|npy|bin|h5|keras|tflite|onnx|pb|mp4|mov|m4v|avi|mkv|webm|wmv|3gp|mpe?g)$/i;
 const CLUTTER = /(^|\/)(\.|__macosx\/|thumbs\.db$|desktop\.ini$)/i;
 
 const album = () => document.querySelector("#album:has(#ways)");
@@ -52,8 +54,8 @@ function goTo(url) {
 
 function bring(files, shelf) {
   if (!files.length) return;
-  const direct = shelf && !files.some((file) => NEEDS_PREVIEW.test(file.name) || file.path?.includes("/"));
-  if (direct) upload(files, destination(shelf));
+  const isSet = files.some((file) => NEEDS_PREVIEW.test(file.name) || file.path?.includes("/"));
+  if (shelf && !isSet && !files.every((file) => MAYBE_DATA.test(file.name))) upload(files, destination(shelf));
   else preview(files, destination(shelf, "drops"));
 }
 

@@ -65,6 +65,16 @@ function announceChange() {
   announcement = setTimeout(() => document.dispatchEvent(new Event("photos-changed")), pause);
 }
 
+/** Files that were skipped for one cause stay together, whichever batch they were in. */
+function foldInto(earlier, cause) {
+  const [shown, folded] = earlier.querySelectorAll("ul");
+  folded.append(...cause.querySelectorAll("li"));
+  earlier.dataset.total = Number(earlier.dataset.total) + Number(cause.dataset.total);
+  fill(earlier, { more: earlier.dataset.total - shown.children.length });
+  earlier.querySelector("details").hidden = false;
+  cause.remove();
+}
+
 /** Returns how many photos the batch added. */
 function report(card, batch, { ok, text }) {
   card.dataset.state = "sending";
@@ -78,6 +88,10 @@ function report(card, batch, { ok, text }) {
   }
   const receipt = parse(text).querySelector("[data-added]");
   if (!receipt) return 0;
+  for (const cause of receipt.querySelectorAll("[data-cause]")) {
+    const earlier = card.querySelector(`[data-cause="${cause.dataset.cause}"]`);
+    if (earlier) foldInto(earlier, cause);
+  }
   for (const part of ["[data-notes]", "[data-twins]"]) {
     card.querySelector(part).append(...receipt.querySelector(part).children);
   }

@@ -3,6 +3,7 @@
 from teacup.lab.classroom.hand_ins import HandInRun
 from teacup.lab.imports.drops import AddDrop
 from teacup.lab.imports.new_projects import MakeSample, OpenProject
+from teacup.lab.imports.plans import HandedBack
 from teacup.lab.insight.experiments import PredictBoth
 from teacup.lab.insight.findings import CheckPhotos
 from teacup.lab.insight.studies import CompareMethods, TryFewerPhotos
@@ -32,6 +33,8 @@ def outcome_of(job: Job) -> Outcome | None:
     """None for a job that has not ended, or was cancelled."""
     if job.state is JobState.FAILED:
         return Failed.model_validate(job.outcome)
+    if "upload" in job.outcome:
+        return HandedBack.model_validate(job.outcome)
     if job.state is JobState.DONE:
         kind = next(kind for kind in WORK if kind.__name__ == job.kind)
         return kind.gives.model_validate(job.outcome)

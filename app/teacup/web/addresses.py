@@ -33,9 +33,18 @@ class Address(NamedTuple):
 
 
 def address(project_id: str, page: str = "photos", /, **query: object) -> str:
-    """Of a page in a project. Parts of the query that are empty are left out."""
+    """Of a page in a project."""
+    return with_query(f"/projects/{project_id}/{page}", **query)
+
+
+def preview_address(project_id: str | None, upload_id: str) -> str:
+    return address(project_id, f"drops/{upload_id}") if project_id else f"/projects/open/{upload_id}"
+
+
+def with_query(path: str, /, **query: object) -> str:
+    """Parts of the query that are empty are left out."""
     asked = urlencode({name: value for name, value in query.items() if value})
-    return f"/projects/{project_id}/{page}{'?' if asked else ''}{asked}"
+    return f"{path}?{asked}" if asked else path
 
 
 def own_addresses(network: Network) -> list[str]:

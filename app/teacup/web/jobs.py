@@ -3,10 +3,12 @@
 from fastapi import APIRouter, Request, Response
 
 from teacup.errors import Refusal
+from teacup.formats.sources.reading import Corrections
 from teacup.lab.classroom.hand_ins import HandedIn
 from teacup.lab.imports.additions import Receipt
 from teacup.lab.imports.drops import Added
 from teacup.lab.imports.new_projects import Opened
+from teacup.lab.imports.plans import HandedBack
 from teacup.lab.insight.experiments import PredictedBoth
 from teacup.lab.insight.studies import Studied
 from teacup.lab.job_kinds import outcome_of
@@ -16,9 +18,10 @@ from teacup.lab.photos.views import Downloaded
 from teacup.lab.runs.evaluations import Predicted
 from teacup.lab.runs.training import Trained
 from teacup.store.tables.jobs import Job, JobState
-from teacup.web.addresses import address
+from teacup.web.addresses import address, preview_address, with_query
 from teacup.web.pages import go_to, render
 from teacup.web.parameters import Acting
+from teacup.web.photos.corrections import Choices
 
 router = APIRouter(prefix="/jobs/{job_id}")
 
@@ -28,7 +31,7 @@ POLL_SECONDS = 0.4  # a poll is held open this long, and answers the moment that
 def follow(job: Job) -> Response:
     """The answer to a request that has just started this job."""
     outcome = outcome_of(job)
-    if isinstance(outcome, Failed):
+    if isinstance(outcome, Failed) and not outcome.skipped:
         raise Refusal(outcome.problem.code, **outcome.problem.values)
     return go_to(_next_page(job, outcome) if _is_plain_success(job, outcome) else f"/jobs/{job.id}")
 
@@ -62,6 +65,8 @@ def _is_plain_success(job: Job, outcome: Outcome | None) -> bool:
 def _next_page(job: Job, outcome: Outcome | None) -> str:
     if isinstance(outcome, Opened):
         return address(outcome.project)
+    if isinstance(outcome, HandedBack):
+        return _preview_of(job, outcome.upload)
     if job.project_id is None:
         return "/views" if isinstance(outcome, Downloaded) else "/"
     match outcome:
@@ -80,3 +85,11 @@ def _next_page(job: Job, outcome: Outcome | None) -> str:
         case HandedIn():
             return address(job.project_id, "assignment")
     return address(job.project_id)
+
+
+def _preview_of(job: Job, upload_id: str) -> str:
+    here = preview_address(job.project_id, upload_id)
+    if not job.details.get("fates"):
+        return here
+    read = Choices.written(Corrections.model_validate(job.details.get("corrections", {})))
+    return with_query(here, read=read, collection=job.details["collection"], again=1)

@@ -8,12 +8,13 @@ from PIL import Image
 
 from teacup import limits
 from teacup.formats.model_file import known_view
+from teacup.formats.sources import skips
 from teacup.intake.working_copy import WorkingCopy, is_png
 from teacup.lab.runs import runs
 from teacup.learn.scores import Fraction
 from teacup.learn.views import MAX_SIDE
 from teacup.terms import Collection, photo_id
-from teacup.web.addresses import address, qr_code
+from teacup.web.addresses import address, qr_code, with_query
 from teacup.web.projects.steps import step_address, step_caption
 from teacup.wording import language, numbers
 from teacup.wording.templates import environment
@@ -44,6 +45,7 @@ templates = environment()
 templates.filters |= {"embedded": embedded, "photo_id": photo_id, "score": score}
 templates.globals |= {
     "address": address,
+    "by_cause": skips.by_cause,
     "Collection": Collection,
     "Fraction": Fraction,
     "known_view": known_view,
@@ -55,4 +57,5 @@ templates.globals |= {
     "step_address": step_address,
     "step_caption": step_caption,
     "why_unusable": runs.why_unusable,
+    "with_query": with_query,
 }

@@ -13,17 +13,12 @@ from teacup.lab.photos.places import Place
 from teacup.lab.pictures import storage
 from teacup.lab.pictures.prepared import Prepared
 from teacup.lab.projects import classes
-from teacup.limits import MAX_CLASSES, MAX_NAME, MAX_PHOTOS
+from teacup.limits import MAX_NAME, MAX_PHOTOS
 from teacup.store.tables.jobs import Hold
 from teacup.store.tables.projects import Project
 
 Staged = list[tuple[Entry, str]]
 """The entries whose pictures are stored, each with its digest."""
-
-
-def check_classes(source: Source) -> None:
-    if len(source.classes) > MAX_CLASSES:
-        raise BadFile(source.name, "too-many-classes", count=len(source.classes), most=MAX_CLASSES)
 
 
 def stage(task: Task, source: Source, entries: Sequence[Entry]) -> Staged:

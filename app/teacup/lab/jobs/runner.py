@@ -77,6 +77,8 @@ def sweep(lab: Lab) -> None:
 
 
 def clear_up(lab: Lab, job: Job) -> None:
+    with lab.database.read() as db:
+        job = db.get(Job, job.id) or job  # it may have handed its files back
     if upload := job.details["upload"]:
         uploads.discard(lab, upload)
     with lab.database.write() as db:

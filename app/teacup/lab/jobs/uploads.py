@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, func, insert, select, update
 
 from teacup.errors import NotFound, Refusal
 from teacup.intake.files import MAX_FILES, File, is_clutter
 from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
 from teacup.limits import MAX_LEARNER_UPLOAD_BYTES, MAX_UPLOAD_BYTES
-from teacup.store.database import Reader
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.base import now
 from teacup.store.tables.jobs import UNFINISHED, Job
 from teacup.store.tables.uploads import Upload, UploadedFile
@@ -64,9 +64,21 @@ def files(actor: Actor, upload_id: str) -> list[File]:
         ]
 
 
-def cancel(actor: Actor, upload_id: str) -> None:
+def check_waiting(actor: Actor, upload_id: str) -> None:
+    """Files that have been confirmed, in another tab perhaps, belong to their job."""
     with actor.lab.database.read() as db:
-        own(db, actor, upload_id)
+        if own(db, actor, upload_id).id in _in_use(db):
+            raise NotFound("no-upload")
+
+
+def hand_back(db: Writer, job: Job) -> None:
+    """The job's files outlast it, and wait anew."""
+    db.execute(update(Upload).filter_by(id=job.details["upload"]).values(changed=now()))
+    job.details = job.details | {"upload": ""}
+
+
+def cancel(actor: Actor, upload_id: str) -> None:
+    check_waiting(actor, upload_id)
     discard(actor.lab, upload_id)
 
 
@@ -80,9 +92,13 @@ def sweep(lab: Lab) -> None:
     """Drop what was never confirmed, and what belonged to somebody who has been deleted."""
     spooled = lab.spool.uploads()
     with lab.database.read() as db:
-        unfinished = db.scalars(select(Job.details).where(Job.state.in_(UNFINISHED)))
-        wanted = {details["upload"] for details in unfinished}
+        wanted = _in_use(db)
         known = dict(db.execute(select(Upload.id, Upload.changed)).all())
     wanted.update(one for one, changed in known.items() if now() - changed < FORGOTTEN_AFTER)
     for upload_id in {*spooled, *known} - wanted:
         discard(lab, upload_id)
+
+
+def _in_use(db: Reader) -> set[str]:
+    unfinished = db.scalars(select(Job.details).where(Job.state.in_(UNFINISHED)))
+    return {details["upload"] for details in unfinished}

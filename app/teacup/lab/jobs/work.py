@@ -30,6 +30,7 @@ class Outcome(BaseModel):
 
 class Failed(Outcome):
     problem: Problem
+    skipped: list[Problem] = []  # the files that explain it
 
 
 class Task:
