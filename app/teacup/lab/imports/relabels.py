@@ -1,46 +1,80 @@
 """A dropped table's rows that name photos which the project already has."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from sqlalchemy import select
 
 from teacup.errors import BadFile
-from teacup.formats.sources.matching import Finder
+from teacup.formats.sources.labels import agreement
+from teacup.formats.sources.labels.tables import Found, TableReader
+from teacup.formats.sources.matching import Finder, ProjectFinder
 from teacup.formats.sources.source import Label, Source
 from teacup.store.database import Reader
 from teacup.store.tables.projects import Photo, Project
-from teacup.terms import photo_id
+from teacup.terms import Collection, photo_id
 from teacup.text import name_key
 
 
 def own_photos_named(db: Reader, project: Project, source: Source) -> Iterator[tuple[int, Label]]:
-    """A table's rows that name none of the dropped files may name photos of the project."""
-    labels, source.stray_labels = source.stray_labels, []
-    if not labels:
+    """Tables and rows that name none of the dropped files may name photos of the project."""
+    if not (source.stray_labels or source.reading.stray_tables):
         return
-    columns = select(Photo.number, Photo.file, Photo.collection, Photo.class_number)
+    columns = select(Photo.number, Photo.file, Photo.collection, Photo.class_number, Photo.group)
     photos = db.execute(columns.filter_by(project_id=project.id, deleted=False)).all()
-    finder = Finder([one.file for one in photos], [one.number for one in photos])
-
-    given: dict[int, str] = {}
-    for label in labels:
-        places = finder.places_in_a_project(label)
-        name = source.class_named(label.name or "")
-        if not places:
-            source.stray_labels.append(label)
+    names = {number: one.name for number, one in project.class_by_number.items()}
+    classes = [names.get(one.class_number, "") for one in photos]
+    finder = ProjectFinder(
+        [one.file for one in photos],
+        [one.number for one in photos],
+        [(one.collection, name, one.group) for one, name in zip(photos, classes, strict=True)],
+        follows_paths=not source.entries,  # beside photos, a path means a file of the drop
+    )
+    given = agreement.agreed(_rows(source, finder, classes))
+    for place, row in agreement.with_whole_numbers(given, names.values()).items():
+        photo = photos[place]
+        if row.fault:
+            source.skipped.append(row.fault)
+        elif not row.name:
             continue
-        photo, named = photos[places[0]], label._replace(name=name)
-        if len(places) > 1:
+        elif not classes[place]:
+            said = row.collection, row.by_table_name, row.otherwise
+            to = next((one for one in said if one and one is not Collection.UNLABELLED), None)
+            yield photo.number, row._replace(name=source.class_named(row.name), collection=to)
+        elif not row.only_if_unlabelled:  # a table's name does not undo a split
+            to = row.collection or photo.collection
+            yield photo.number, row._replace(name=source.class_named(row.name), collection=to)
+        elif name_key(classes[place]) != name_key(row.name):
             source.skipped.append(
-                BadFile(label.table, "row-needs-id", photo=label.file, count=len(places))
+                BadFile(row.table, "actual-never-relabels", photo=photo_id(photo.number))
             )
-        elif given.setdefault(photo.number, name) != name:
-            source.skipped.append(BadFile(label.table, "row-labels-again", photo=label.file))
-        elif photo.class_number is None:
-            yield photo.number, named
-        elif not label.only_if_unlabelled:
-            yield photo.number, named._replace(collection=label.collection or photo.collection)
-        elif name_key(project.class_by_number[photo.class_number].name) != name_key(name):
+
+
+def _rows(source: Source, finder: Finder, classes: list[str]) -> Iterator[tuple[int, Label]]:
+    """Those that fit one photo."""
+    strays, source.stray_labels = source.stray_labels, []
+    found = _in_stray_tables(source, finder, classes)
+    for _, of_a_table in groupby(strays, key=lambda row: row.table):
+        rows = list(of_a_table)
+        found += zip(rows, finder.places(rows), strict=True)
+    for row, places in found:
+        if len(places) == 1:
+            yield places[0], row
+        elif row.name and places:
             source.skipped.append(
-                BadFile(label.table, "actual-never-relabels", photo=photo_id(photo.number))
+                BadFile(row.table, "row-needs-id", photo=row.file, count=len(places))
             )
+        elif row.name:
+            source.stray_labels.append(row)
+
+
+def _in_stray_tables(source: Source, finder: Finder, classes: list[str]) -> Found:
+    """They are read again, since only the photos show which column names them."""
+    reading = source.reading
+    tables, reading.stray_tables = reading.stray_tables, []
+    paths = {one.path for one in tables}
+    reading.tables = [one for one in reading.tables if one.path not in paths]
+    source.skipped = [one for one in source.skipped if one.name not in paths]
+    reader = TableReader(source, finder, reading.corrections, classes.__getitem__)
+    reader.read(tables)
+    return reader.found

@@ -1,0 +1,1 @@
+"""How a table becomes `Label`s. `tables.py` takes the steps in order."""
