@@ -38,7 +38,9 @@ def address(project_id: str, page: str = "photos", /, **query: object) -> str:
 
 
 def preview_address(project_id: str | None, upload_id: str) -> str:
-    return address(project_id, f"drops/{upload_id}") if project_id else f"/projects/open/{upload_id}"
+    return (
+        address(project_id, f"drops/{upload_id}") if project_id else f"/projects/open/{upload_id}"
+    )
 
 
 def with_query(path: str, /, **query: object) -> str:

@@ -7,8 +7,7 @@ from dataclasses import replace
 
 from teacup.errors import BadFile
 from teacup.formats.project_file import ProjectSource
-from teacup.formats.sources.labels import agreement, files
-from teacup.formats.sources.labels.tables import TableReader
+from teacup.formats.sources.labels import agreement, files, names, tables
 from teacup.formats.sources.matching import SourceFinder
 from teacup.formats.sources.reading import NONE, Corrections
 from teacup.formats.sources.source import Entry, Label, Source
@@ -19,22 +18,22 @@ from teacup.text import name_key
 
 def apply(source: Source, among: Iterable[File], corrections: Corrections = NONE) -> None:
     """Label the source's photos from any of these files that is a label table."""
-    tables = _tables(source, [one for one in among if one.suffix in files.SUFFIXES], corrections)
-    if not tables:
+    opened = _opened(source, [one for one in among if one.suffix in files.SUFFIXES], corrections)
+    if not opened:
         return
-    entries, reading = source.entries, source.reading
+    reading = source.reading
     reading.corrections = corrections
-    finder = SourceFinder([one.path for one in entries], [one.number for one in entries])
-    reader = TableReader(source, finder, corrections, lambda place: entries[place].label)
-    reader.read(tables)
-    for row, places in reader.found:
+    in_folders = {place: one.label for place, one in enumerate(source.entries) if one.label}
+    sheets = tables.read(opened, source, SourceFinder(source.entries), in_folders)
+    found = [row for sheet in sheets if sheet.used for row in sheet.found]
+    for row, places in found:
         if len(places) > 1:
             source.skipped.append(
                 BadFile(row.table, "row-needs-folder", photo=row.file, count=len(places))
             )
         elif not places and row.name:
             source.stray_labels.append(row)
-    given = agreement.agreed((at[0], row) for row, at in reader.found if len(at) == 1)
+    given = agreement.agreed((at[0], row) for row, at in found if len(at) == 1)
     given = agreement.with_whole_numbers(given, source.classes)
     source.skipped += [one.fault for one in given.values() if one.fault]
 
@@ -43,7 +42,8 @@ def apply(source: Source, among: Iterable[File], corrections: Corrections = NONE
         _label(source, sound)
         reading.plain &= not (reading.doubts or reading.encoding)
         return
-    unanswered = [at[0] for _, at in reader.unanswered if len(at) == 1]
+    examples = [one for one in sheets if names.holds_placeholders(one.path)]
+    unanswered = [at[0] for one in examples for _, at in one.found if len(at) == 1]
     _forget_folders_that_are_no_classes(source, given, unanswered)
     _label(source, given)
     used = {entry.label for entry in source.entries}
@@ -51,16 +51,19 @@ def apply(source: Source, among: Iterable[File], corrections: Corrections = NONE
     reading.plain &= not reading.tables
 
 
-def _tables(source: Source, found: list[File], corrections: Corrections) -> list[files.TableFile]:
+def _opened(source: Source, found: list[File], corrections: Corrections) -> list[files.TableFile]:
     paths = {one.path for one in found}
     source.skipped = [error for error in source.skipped if error.name not in paths]
-    tables = []
+    opened = []
     for file in found:
         try:
-            tables.append(files.read(file, corrections.encoding))
+            opened.append(files.read(file, corrections.encoding))
         except BadFile as error:
             source.skipped.append(copy.copy(error))  # without the frames that hold the table
-    return tables
+            source.reading.plain &= file.suffix == ".txt"
+            if error.problem.code == "encoding-wrong":  # so that another can be chosen
+                source.reading.encoding = str(error.problem.values["encoding"])
+    return opened
 
 
 def _label(source: Source, given: dict[int, Label]) -> None:
@@ -100,13 +103,13 @@ def _forget_folders_that_are_no_classes(
         labelled_as[source.entries[place].label].update([name_key(name)] if name else [])
     labels = set().union(*labelled_as.values())
     folders_count = not labels.isdisjoint(map(name_key, source.classes))
-    holders = {
-        folder
-        for folder, names in labelled_as.items()
-        if folder
-        and name_key(folder) not in names
-        and (len(names) > 1 or len(source.classes) == 1 or (labels and not names and not folders_count))
-    }
+
+    def only_holds(folder: str, own: set[str]) -> bool:
+        if not own:
+            return bool(labels) and not folders_count
+        return name_key(folder) not in own and (len(own) > 1 or len(source.classes) == 1)
+
+    holders = {folder for folder, own in labelled_as.items() if folder and only_holds(folder, own)}
     if holders:
         source.keep_classes(name for name in source.classes if name not in holders)
         source.entries = [

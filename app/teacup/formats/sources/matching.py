@@ -3,12 +3,11 @@
 import re
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections import defaultdict
 from functools import cache
 
-from teacup.formats.sources.folders import collection_named
+from teacup.formats.sources.folder_names import collection_named
 from teacup.formats.sources.labels import names
-from teacup.formats.sources.source import Label
+from teacup.formats.sources.source import Entry, Label
 from teacup.intake.decoding import SUFFIXES
 from teacup.terms import Collection, photo_id, photo_number
 from teacup.text import name_key
@@ -57,10 +56,10 @@ class Finder(ABC):
 class SourceFinder(Finder):
     """The table came with these photos, so its IDs are theirs, and its folders must agree."""
 
-    def __init__(self, paths: list[str], numbers: list[int | None]) -> None:
-        super().__init__(paths, numbers)
-        folders = {_folder(path) for path in self._paths}
-        self._collections = {folder: _collection_in(folder) for folder in folders}
+    def __init__(self, entries: list[Entry]) -> None:
+        super().__init__([one.path for one in entries], [one.number for one in entries])
+        self._collections = [one.collection for one in entries]
+        self._folders = {_folder(path) for path in self._paths}
 
     def places(self, rows: list[Label]) -> list[list[int]]:
         if not rows:
@@ -94,15 +93,15 @@ class SourceFinder(Finder):
                 break
 
         bare = [one for one in wanted if "/" not in one]
-        own = {one: self._below(home, f"{names.stem(table)}/{_stem(one)}") for one in bare}
-        if by_name and not any(own.values()):
-            own = {one: self._in_collection(found[one], by_name) for one in bare}
+        own = {one: self._in_collection(found[one], by_name) for one in bare} if by_name else {}
+        if not any(own.values()) and any(len(found[one]) > 1 for one in bare):  # day2.csv, day2/
+            own = {one: self._below(home, f"{names.stem(table)}/{_stem(one)}") for one in bare}
         if any(own.values()):
             found |= own
 
         found = {one: at or self._moved(one, around) for one, at in found.items()}
         if not any(found.values()):  # the photos were taken out of their folders
-            loose = (one for one in wanted if _folder(one) not in self._collections)
+            loose = (one for one in wanted if _folder(one) not in self._folders)
             found |= {one: self._at(around[0] + _name(one)) for one in loose}
         return found
 
@@ -120,7 +119,7 @@ class SourceFinder(Finder):
         for start in range(len(parts) - 1):
             for folder in around:
                 path = folder + "/".join(parts[start:])
-                if _folder(path) in self._collections:
+                if _folder(path) in self._folders:
                     return self._at(path)
         return []
 
@@ -130,7 +129,7 @@ class SourceFinder(Finder):
         return [place for place in alike if _folder(self._paths[place]) == folder]
 
     def _in_collection(self, places: list[int], collection: Collection) -> list[int]:
-        return [one for one in places if self._collections[_folder(self._paths[one])] is collection]
+        return [one for one in places if self._collections[one] is collection]
 
 
 class ProjectFinder(Finder):
@@ -177,7 +176,7 @@ class ProjectFinder(Finder):
             alike = [place for place in alike if self._homes[place][2] in {"", *groups}]
         if len(alike) < 2:
             return alike
-        said = {*folders, *groups, _collection_in("/".join(folders)) or named}
+        said = {*folders, *groups, *map(collection_named, folders), named}
         shared = [len(said.intersection(self._homes[place])) for place in alike]
         most = max(shared)
         return [place for place, count in zip(alike, shared, strict=True) if count == most]
@@ -188,10 +187,6 @@ class ProjectFinder(Finder):
 
 def has_suffix(name: str) -> bool:
     return _bare(name.lower()) != name.lower()
-
-
-def _collection_in(folder: str) -> Collection | None:
-    return next(filter(None, map(collection_named, reversed(folder.split("/")))), None)
 
 
 def _folders_around(path: str) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from teacup.errors import Problem
+from teacup.formats.sources.labels.files import TableFile
 from teacup.terms import Collection
 
 
@@ -64,6 +65,8 @@ class Reading:
     levels: list[Level] = field(default_factory=list)
     label_in_names: bool | None = None  # None where the files' names hold no labels
     tables: list[Table] = field(default_factory=list)
+    stray_tables: list[TableFile] = field(default_factory=list)  # they may name a project's photos
+    corrections: Corrections = NONE  # with which to read those
     encoding: str = ""  # empty unless some text was not Unicode
     encoded: list[str] = field(default_factory=list)  # a few names from it, as they were decoded
     doubts: list[Doubt] = field(default_factory=list)  # each is read by its first choice meanwhile

@@ -49,6 +49,9 @@ class Label(NamedTuple):
     collection: Collection | None
     group: str
     only_if_unlabelled: bool  # it is the `actual` of a predictions.csv
+    by_table_name: Collection | None = None  # as `test.csv` says
+    otherwise: Collection | None = None  # where nothing says, as for a blank cell under `split`
+    fault: BadFile | None = None  # why it cannot be used
 
     @property
     def unmatched(self) -> BadFile:

@@ -6,8 +6,8 @@ from itertools import groupby
 from sqlalchemy import select
 
 from teacup.errors import BadFile
-from teacup.formats.sources.labels import agreement
-from teacup.formats.sources.labels.tables import Found, TableReader
+from teacup.formats.sources.labels import agreement, tables
+from teacup.formats.sources.labels.sheet import Found
 from teacup.formats.sources.matching import Finder, ProjectFinder
 from teacup.formats.sources.source import Label, Source
 from teacup.store.database import Reader
@@ -30,7 +30,7 @@ def own_photos_named(db: Reader, project: Project, source: Source) -> Iterator[t
         [(one.collection, name, one.group) for one, name in zip(photos, classes, strict=True)],
         follows_paths=not source.entries,  # beside photos, a path means a file of the drop
     )
-    given = agreement.agreed(_rows(source, finder, classes))
+    given = agreement.agreed(_rows(source, finder))
     for place, row in agreement.with_whole_numbers(given, names.values()).items():
         photo = photos[place]
         if row.fault:
@@ -50,10 +50,10 @@ def own_photos_named(db: Reader, project: Project, source: Source) -> Iterator[t
             )
 
 
-def _rows(source: Source, finder: Finder, classes: list[str]) -> Iterator[tuple[int, Label]]:
+def _rows(source: Source, finder: Finder) -> Iterator[tuple[int, Label]]:
     """Those that fit one photo."""
     strays, source.stray_labels = source.stray_labels, []
-    found = _in_stray_tables(source, finder, classes)
+    found = _in_stray_tables(source, finder)
     for _, of_a_table in groupby(strays, key=lambda row: row.table):
         rows = list(of_a_table)
         found += zip(rows, finder.places(rows), strict=True)
@@ -68,13 +68,12 @@ def _rows(source: Source, finder: Finder, classes: list[str]) -> Iterator[tuple[
             source.stray_labels.append(row)
 
 
-def _in_stray_tables(source: Source, finder: Finder, classes: list[str]) -> Found:
+def _in_stray_tables(source: Source, finder: Finder) -> Found:
     """They are read again, since only the photos show which column names them."""
     reading = source.reading
-    tables, reading.stray_tables = reading.stray_tables, []
-    paths = {one.path for one in tables}
+    strays, reading.stray_tables = reading.stray_tables, []
+    paths = {one.path for one in strays}
     reading.tables = [one for one in reading.tables if one.path not in paths]
     source.skipped = [one for one in source.skipped if one.name not in paths]
-    reader = TableReader(source, finder, reading.corrections, classes.__getitem__)
-    reader.read(tables)
-    return reader.found
+    sheets = tables.read(strays, source, finder, in_folders={})
+    return [row for sheet in sheets if sheet.used for row in sheet.found]

@@ -107,7 +107,9 @@ def confirm(
         if project:
             work = drops.AddDrop.model_validate(settled | {"group": form.group})
         else:
-            work = new_projects.OpenProject.model_validate(settled | {"unnamed": gettext("Project")})
+            work = new_projects.OpenProject.model_validate(
+                settled | {"unnamed": gettext("Project")}
+            )
         return follow(queue.submit(actor, work, project.id if project else None))
 
     return _while_waiting(request, actor, start)

@@ -5,13 +5,14 @@ from teacup.terms import Collection
 from teacup.wording.captions import caption
 from teacup.wording.language import gettext, translated
 from teacup.wording.numbers import listed
-from teacup.wording.problems import fields, files, hosting, lab, learning, other_tools
+from teacup.wording.problems import fields, files, hosting, lab, label_tables, learning, other_tools
 
 SENTENCES = (
     fields.SENTENCES
     | files.SENTENCES
     | hosting.SENTENCES
     | lab.SENTENCES
+    | label_tables.SENTENCES
     | learning.SENTENCES
     | other_tools.SENTENCES
 )

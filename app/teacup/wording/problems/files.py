@@ -51,32 +51,6 @@ SENTENCES: dict[str, Message] = {
     "too-many-cells": N_("%(file)s has more than %(most)s cells. Remove some columns."),
     "too-many-rows": N_("%(file)s has more than %(most)s rows."),
     "quotation-unclosed": N_("%(file)s has a quotation mark that is never closed."),
-    # Translators: Teacup knows these four headings only in English.
-    "not-a-label-table": N_(
-        "%(file)s is not a photo, nor a table with a “file” or “id” column and a “label” or "
-        "“actual” one."
-    ),
-    "table-without-labels": N_("%(file)s has no labels under its headings."),
-    # Translators: in a table, Teacup knows these three names only in English.
-    "row-not-collection": N_(
-        "%(file)s puts %(photo)s in “%(cell)s”, which is not a collection: "
-        "use Training, Development or Final test."
-    ),
-    "row-unmatched": N_("%(file)s names %(photo)s, which is not among the photos."),
-    "row-needs-folder": NN_(
-        "%(file)s names %(photo)s, which fits %(count)s photo. Add its folder.",
-        "%(file)s names %(photo)s, which fits %(count)s photos. Add its folder.",
-    ),
-    "row-needs-id": NN_(
-        "%(file)s names %(photo)s, which fits %(count)s photo. Use its ID.",
-        "%(file)s names %(photo)s, which fits %(count)s photos. Use its ID.",
-    ),
-    "rows-disagree": N_("%(file)s labels %(photo)s in different ways."),
-    "row-labels-again": N_("%(file)s labels %(photo)s a second time, differently."),
-    # Translators: “actual” is a column's heading, which stays in English.
-    "actual-never-relabels": N_(
-        "%(file)s would change the label of %(photo)s, which “actual” never does."
-    ),
     # Other tools' files
     "tm-kind-missing": N_(
         "%(file)s is damaged: its manifest.json does not say what kind of project it is. "

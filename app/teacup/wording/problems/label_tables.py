@@ -63,13 +63,8 @@ SENTENCES: dict[str, Message] = {
     "one-label-or-several": N_(
         "In %(file)s, “%(cell)s” may be several labels. Should it count as one class?"
     ),
-    "all-one-answer": N_(
-        "%(file)s labels every test photo “%(cell)s”. Are these the true labels?"
-    ),
-    "classes-already": N_(
-        "These photos have classes already. Should the column “%(column)s” of %(file)s "
-        "replace them?"
-    ),
+    "all-one-answer": N_("%(file)s labels every test photo “%(cell)s”. Are these the true labels?"),
+    "classes-already": N_("These photos have classes already. Should %(file)s replace them?"),
     "column-with": N_("“%(column)s”, with %(examples)s"),
     "use-table": N_("Use the labels in %(file)s"),
     "ignore-table": N_("Ignore %(file)s"),

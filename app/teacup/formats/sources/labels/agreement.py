@@ -58,6 +58,8 @@ def with_whole_numbers(labels: dict[int, Label], classes: Iterable[str]) -> dict
         if own and own.isdisjoint(known) and all(re.fullmatch(r"-?\d+\.0+", one) for one in own)
     }
     return {
-        place: one._replace(name=one.name.partition(".")[0]) if one.name and one.table in tables else one
+        place: one._replace(name=one.name.partition(".")[0])
+        if one.name and one.table in tables
+        else one
         for place, one in labels.items()
     }

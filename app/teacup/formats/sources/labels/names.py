@@ -2,7 +2,7 @@
 
 import re
 
-from teacup.formats.sources.folders import collection_named
+from teacup.formats.sources.folder_names import collection_in, words
 from teacup.terms import Collection
 
 _PLACEHOLDERS = re.compile(
@@ -21,7 +21,6 @@ def holds_placeholders(path: str) -> bool:
 
 def collection_of(path: str) -> Collection | None:
     """None where it names several. `labels_final.csv` is only the last one that somebody saved."""
-    words = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", stem(path))
-    bare = {re.sub(r"(labels?|list|annotations?)$", "", word.lower()) for word in words}
-    named = {collection_named(word) for word in bare - {"final"}} - {None}
+    bare = {re.sub(r"(labels?|list|annotations?)$", "", word) for word in words(stem(path))}
+    named = {collection_in(word) for word in bare - {"final"}} - {None, Collection.UNLABELLED}
     return named.pop() if len(named) == 1 else None

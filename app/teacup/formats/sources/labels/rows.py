@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from teacup.errors import BadFile
-from teacup.formats.sources.folders import collection_named
+from teacup.formats.sources.folder_names import collection_named
 from teacup.formats.sources.labels import label_column
 from teacup.formats.sources.labels.columns import COLLECTION, GROUP, LABELS, Column
 from teacup.formats.sources.labels.label_column import Choice
@@ -25,7 +25,11 @@ def split_column(columns: list[Column]) -> Column | None:
 
 
 def filled_in(
-    photos: list[Label], choice: Choice, split: Column | None, others: list[Column]
+    photos: list[Label],
+    choice: Choice,
+    split: Column | None,
+    others: list[Column],
+    by_table_name: Collection | None,
 ) -> Iterator[Label]:
     group = next((one for one in others if one.is_headed(GROUP)), None)
     actual = any(one.is_headed("actual") for one in choice.columns[:1])
@@ -45,19 +49,10 @@ def filled_in(
             collection=collection,
             group=group.cells[row] if group else "",
             only_if_unlabelled=actual,
+            by_table_name=by_table_name,
             otherwise=Collection.TRAINING if split else None,
             fault=fault,
         )
-
-
-def may_be_several(column: Column) -> str:
-    """A cell such as `orange juice`, where `orange` and `juice` are labels too."""
-    alone = {one.casefold() for one in column.values}
-    for cell in dict.fromkeys(column.cells):
-        words = set(re.split(r"\s*[+&/]\s*| ", cell.casefold()))
-        if len(words) > 1 and (words <= alone or column.is_headed("tags")):
-            return cell
-    return ""
 
 
 def _names(choice: Choice) -> list[list[str]]:
