@@ -42,8 +42,8 @@ def own_photos_named(db: Reader, project: Project, source: Source) -> Iterator[t
             to = next((one for one in said if one and one is not Collection.UNLABELLED), None)
             yield photo.number, row._replace(name=source.class_named(row.name), collection=to)
         elif not row.only_if_unlabelled:  # a table's name does not undo a split
-            to = row.collection or photo.collection
-            yield photo.number, row._replace(name=source.class_named(row.name), collection=to)
+            at = row.collection or photo.collection
+            yield photo.number, row._replace(name=source.class_named(row.name), collection=at)
         elif name_key(classes[place]) != name_key(row.name):
             source.skipped.append(
                 BadFile(row.table, "actual-never-relabels", photo=photo_id(photo.number))

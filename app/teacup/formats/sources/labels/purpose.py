@@ -60,10 +60,10 @@ def _says_something(row: Label) -> bool:
 
 def _are_labels(sheet: Sheet, given: list[str], known: Known) -> bool:
     path, column, classes = sheet.path, sheet.label.columns[0], {*map(name_key, {*given})}
-    if sheet.collection is Collection.FINAL_TEST and len(classes) == 1 < len(known.classes):
-        if len(given) > (BY_CHANCE if classes <= known.classes else 1):
-            question = Problem("all-one-answer", {"file": path, "cell": given[0]})
-            return sheet.ask_whether(question, use=False)
+    all_alike = len(classes) == 1 and len(given) > (BY_CHANCE if classes <= known.classes else 1)
+    if all_alike and sheet.collection is Collection.FINAL_TEST and len(known.classes) > 1:
+        question = Problem("all-one-answer", {"file": path, "cell": given[0]})
+        return sheet.ask_whether(question, use=False)
     if not sheet.label.known and sheet.collection is None:
         places = [at[0] for _, at in sheet.found if at]
         folders = {name_key(known.in_folders[n]) for n in places if n in known.in_folders}
