@@ -1,8 +1,10 @@
 """A real server, used over HTTP as its pages use it."""
 
+import html
 import os
 import re
 import time
+from collections import defaultdict
 from pathlib import Path
 
 import httpx2
@@ -59,6 +61,17 @@ def project_in(address):
 def said_in(page):
     main = page.partition("<main")[2].partition("</main")[0].partition(">")[2] or page
     return " ".join(re.sub(r"<[^>]*>", " ", main).split())
+
+
+def confirmation_in(preview):
+    """What a preview's form sends, if nobody touches it."""
+    form = preview.partition('id="confirm"')[2].partition("</form>")[0]
+    inputs = re.findall(r'<input [^>]*?name="(\w+)" value="([^"]*)"', form)
+    selects = re.findall(r'(?s)<select [^>]*?name="(\w+)".*?value="([^"]*)" selected', form)
+    fields = defaultdict(list)
+    for name, value in inputs + selects:
+        fields[name].append(html.unescape(value))
+    return dict(fields)
 
 
 def family(pid):

@@ -71,9 +71,7 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
         practice.predict(practice.train(name=typed(run)))
     exercises.answer(learner, practice.id, 2, 3, is_guess=True)
     projects.put_in_bin(learner, project(learner).id)
-    bench.preview(
-        {f"train/{typed('cup')}/1.jpg": photo(), "notes.pdf": b"%PDF", "loose.jpg": photo()}
-    )
+    previews = _previews(bench, classes, typed)
     failed = finished(
         learner, queue.submit(learner, Predict(run=9, collection="training"), empty.id)
     )
@@ -86,7 +84,7 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
         *(f"/projects/{empty.id}/{page}" for page in WHILE_EMPTY),
         *(f"/projects/{practice.id}/test?result={result}" for result in (1, 2)),
         *(f"{home}/hand-in", f"/projects/{again.id}/hand-in"),
-        *(f"{home}/drops/{bench.upload}", f"{home}/phone", f"/jobs/{failed.id}"),
+        *(*previews, f"{home}/phone", f"/jobs/{failed.id}"),
         *("/", "/projects/new", "/account", "/views", "/nowhere"),
     ]
     teaching = [
@@ -101,6 +99,19 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
         f"/phone/{phones.current(learner, bench.id).token}",
     ]
     return [(learner, own), (school.teacher, teaching), (None, entering)]
+
+
+def _previews(bench, classes, typed):
+    """Of folders with a question, a table that relabels, and a table for a new project."""
+    home, cup = f"/projects/{bench.id}", typed("cup")
+    folders = {f"{typed(name)}/{one}/1.jpg": photo() for name in ("Ann", "Bo") for one in classes}
+    bench.preview(folders | {f"{n}.pdf": b"%PDF" for n in range(5)} | {"loose.jpg": photo()})
+    found = [f"{home}/drops/{bench.upload}"]
+    bench.preview({"labels.csv": f"1,2\nP0001,{cup}\nP0003,{classes[1]}".encode()})
+    found.append(f"{home}/drops/{bench.upload}")
+    table = f"{typed('photo,kind')}\n1.jpg,{cup}\n2.jpg,{classes[0]}"
+    bench.preview({"1.jpg": photo(), "2.jpg": photo(), "labels.csv": table.encode()})
+    return [*found, f"/projects/open/{bench.upload}"]
 
 
 def _work_on(bench, classes, make, typed):

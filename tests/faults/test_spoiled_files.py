@@ -1,7 +1,6 @@
 """A spoiled file is refused with its cause, or else gives a project in which everything works."""
 
 import gzip
-import html
 import re
 
 import numpy as np
@@ -18,7 +17,7 @@ from teacup.terms import Prompt
 from tests.factories import Bench, idx_files, photo, saved, scene, workbook, zip_of
 from tests.faults.spoiling import spoiled, spoiled_bytes, spoiled_files
 from tests.faults.wholeness import flaws
-from tests.remote import parts
+from tests.remote import confirmation_in, parts
 
 TRIES = 25
 TABLE = [["file", "label", "split", "group"]] + [
@@ -94,7 +93,9 @@ def test_opening_a_spoiled_file(client, bench, settings, chance, clean):
     for _ in range(TRIES if clean is project else TRIES // 2):
         sent = parts("file", spoiled_files(chance, files) or {"nothing": b""})
         page = answer(client, "/projects/open", files=sent)
-        if page.status_code == 200 and "That did not work" not in page.text:
+        if 'form="confirm"' in page.text:
+            page = answer(client, page.url.path, data=confirmation_in(page.text))
+        if page.status_code == 200 and re.search(r"/projects/[0-9a-f]{12}", page.text):
             use(client, page)
         else:
             refused += 1
@@ -124,8 +125,7 @@ def test_dropping_a_spoiled_table_on_a_project(client, actor, settings, chance):
         client.post(f"{drop}/files", files={"files": ("labels.csv", table)})
         preview = client.get(drop)
         assert preview.status_code in (200, 422)
-        names = list(map(html.unescape, re.findall(r'name="name" value="([^"]*)"', preview.text)))
-        answer(client, drop, data={"name": names, "fate": ["new"] * len(names)})
+        answer(client, drop, data=confirmation_in(preview.text))
     assert bench.project.count() == 6
     assert flaws(settings.data) == {}
 

@@ -19,7 +19,7 @@ def test_nothing_is_added_until_the_preview_is_confirmed(bench):
         "set/train/cup/1.jpg": photo(),
     }
     preview = bench.preview({"set.zip": zip_of(files)})
-    assert {name: (lot.fate, lot.counts, lot.groups) for name, lot in preview.lots.items()} == {
+    assert {name: (lot.fate, lot.stated, lot.groups) for name, lot in preview.lots.items()} == {
         "cup": ("new", {"training": 1}, set()),
         "Mug": (1, {"development": 1}, {"blue"}),
     }

@@ -5,7 +5,7 @@ from teacup.terms import Collection
 from teacup.wording.captions import caption
 from teacup.wording.language import gettext, translated
 from teacup.wording.numbers import listed
-from teacup.wording.problems import fields, files, hosting, lab, learning, other_tools
+from teacup.wording.problems import fields, files, hosting, lab, learning, other_tools, plans
 
 SENTENCES = (
     fields.SENTENCES
@@ -14,6 +14,7 @@ SENTENCES = (
     | lab.SENTENCES
     | learning.SENTENCES
     | other_tools.SENTENCES
+    | plans.SENTENCES
 )
 
 
