@@ -5,16 +5,28 @@ from teacup.terms import Collection
 from teacup.wording.captions import caption
 from teacup.wording.language import gettext, translated
 from teacup.wording.numbers import listed
-from teacup.wording.problems import fields, files, hosting, lab, label_tables, learning, other_tools
+from teacup.wording.problems import (
+    fields,
+    files,
+    folders,
+    hosting,
+    lab,
+    label_tables,
+    learning,
+    other_tools,
+    plans,
+)
 
 SENTENCES = (
     fields.SENTENCES
     | files.SENTENCES
+    | folders.SENTENCES
     | hosting.SENTENCES
     | lab.SENTENCES
     | label_tables.SENTENCES
     | learning.SENTENCES
     | other_tools.SENTENCES
+    | plans.SENTENCES
 )
 
 
