@@ -4,9 +4,9 @@ import struct
 import numpy as np
 import pytest
 
-from teacup.formats.sources.detection import source_at, source_in
+from teacup.formats.sources.detection import source_among, source_at, source_in
 from teacup.wording.problems import said
-from tests.factories import as_files, idx_files, photo, refused
+from tests.factories import as_files, folder_of, idx_files, photo, refused, zip_of
 
 IMAGES = np.arange(3 * 4 * 5).reshape(3, 4, 5)
 
@@ -67,3 +67,54 @@ def test_real_files_of_other_tools(shared):
     with source_at(shared / "digits", "digits") as source:
         assert sum(entry.label == "1" for entry in source.entries) == 1135
         assert "has no train-images" in said(source.skipped[0].problem)
+
+
+def test_a_genai_project_names_its_classes_in_its_metadata():
+    files = dict.fromkeys([f"samples/{n}.png" for n in ("0_10", "0_2", "1_0", "5_0")], photo())
+    files |= {"metadata.json": b'{"labels": ["mug", "glass"]}', "model.json": b"{}"}
+    source = source_in("my.zip", as_files({f"my/{path}": data for path, data in files.items()}))
+    assert source.classes == ["mug", "glass"]
+    assert [(entry.path[11:], entry.label) for entry in source.entries] == [
+        ("0_2.png", "mug"),
+        ("0_10.png", "mug"),
+        ("1_0.png", "glass"),
+    ]
+    assert [one.name for one in source.skipped] == ["my/samples/5_0.png"]
+
+
+VIDEO = b"\0\0\0\x18ftypmp42\0\0\0\0mp42isom"
+NPZ = zip_of({"x_train.npy": b"\x93NUMPY\1\0"})
+VOC = b"<annotation><object><bndbox></bndbox></object></annotation>"
+COCO = b'{"images": [{"file_name": "a.jpg"}], "annotations": [{"bbox": [1, 2, 3, 4]}]}'
+NOT_PHOTOS = [
+    ({"model.json": b"{}", "metadata.json": b"{}", "weights.bin": b"1"}, "from Teachable Machine"),
+    ({"keras_model.h5": b"\x89HDF", "labels.txt": b"0 mug\n1 glass"}, "from Teachable Machine"),
+    ({"model_unquant.tflite": b"1", "labels.txt": b"0 mug\n1 glass"}, "from Teachable Machine"),
+    ({"keras_model.h5": b"\x89HDF"}, "is a trained model"),
+    ({"model.onnx": b"1", "predict.py": b"1"}, "ONNX model that Teacup made"),
+    ({"clip.mp4": VIDEO}, r"clip\.mp4 is a video"),
+    ({"train-0.parquet": b"PAR1"}, "is a Parquet table"),
+    ({"mnist.npz": NPZ}, r"mnist\.npz holds NumPy arrays"),
+    ({"train/images/a.jpg": photo(), "train/labels/a.txt": b"0 0.5 0.5 0.2 1\r\n"}, r"\(YOLO\)"),
+    ({"train2017/a.jpg": photo(), "annotations/instances.json": COCO}, r"\(COCO\)"),
+    ({"JPEGImages/a.jpg": photo(), "Annotations/a.xml": VOC}, r"\(Pascal VOC\)"),
+]
+
+
+@pytest.mark.parametrize(("files", "words"), NOT_PHOTOS, ids=[words for _, words in NOT_PHOTOS])
+def test_what_is_not_photos_is_named_however_it_comes(files, words, tmp_path):
+    folder = folder_of(tmp_path / "it", files)
+    for brought in (files, {"it.zip": zip_of(files)}):
+        with refused(f"{words}.* Bring"), source_among(as_files(brought)):
+            pass
+    for path in (folder, *(folder / name for name in files if len(files) == 1)):
+        with refused(f"{words}.* Bring"), source_at(path, path.name):
+            pass
+
+
+def test_class_folders_are_read_whatever_lies_among_them():
+    files = {"mug/a.jpg": photo(), "glass/b.jpg": photo(), "mug/a.xml": VOC, "glass/b.xml": VOC}
+    with source_among(as_files(files | {"mug/clip.mp4": VIDEO, "all.npz": NPZ})) as source:
+        assert source.classes == ["glass", "mug"]
+    causes = {one.name: one.problem.code for one in source.skipped}
+    assert (causes["mug/clip.mp4"], causes["all.npz"]) == ("video-not-photo", "arrays-not-photo")

@@ -1,13 +1,15 @@
 """Any photo file to upright, 8-bit sRGB pixels, decoding no more of it than is needed."""
 
 import io
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageCms
+from PIL import Image, ImageCms
 
 from teacup.errors import BadFile
+from teacup.intake import flaws
+from teacup.intake.other_files import why_not_a_photo
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
 SUFFIXES = frozenset(
@@ -41,26 +43,25 @@ def check_starts_like_a_photo(name: str, start: bytes) -> None:
         _, accepts = Image.OPEN[kind]
         if accepts and accepts(start):
             return
-    if start.startswith(b"%PDF"):
-        raise BadFile(name, "pdf-not-photo")
-    if start[4:8] in (b"ftyp", b"moov") or start[8:12] == b"AVI " or start[:4] == b"\x1aE\xdf\xa3":
-        raise BadFile(name, "video-not-photo")
-    if start.startswith(b"PK"):
-        raise BadFile(name, "zip-not-photo")
-    raise BadFile(name, "not-a-photo")
+    raise why_not_a_photo(name, start)
 
 
 def decode(name: str, data: bytes, side: int) -> tuple[Image.Image, bool]:
     """The photo, at most `side` pixels each way, and whether the file is that and nothing more."""
     try:
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
-        _check_size(name, image)
-        if max(image.size) <= side and _is_bare_jpeg(image, data):
-            image.load()
-            return image, True
-        image.draft(None, _fitted(image.size, int(side * DRAFT_SHARE)))
-        image.load()  # the TIFF reader turns the photo here, and drops the orientation
-        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        try:
+            image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
+            _check_size(name, image)
+            if max(image.size) <= side and _is_bare_jpeg(image, data):
+                image.load()
+                return image, True
+            _load(image, side)
+        except OSError:
+            if not data.startswith(flaws.JPEG_START):
+                raise
+            image = flaws.mended_jpeg(data, partial(_check_size, name))
+            _load(image, side)
+        turn = _TURNS.get(flaws.orientation(image))
         profile = image.info.get("icc_profile")
         small = _eight_bit(image)
         # Shrinking comes first, because everything after it is then quick.
@@ -75,6 +76,11 @@ def decode(name: str, data: bytes, side: int) -> tuple[Image.Image, bool]:
     except Exception as error:  # Pillow raises whatever its parsers do
         check_starts_like_a_photo(name, data[:16])
         raise BadFile(name, "photo-damaged") from error
+
+
+def _load(image: Image.Image, side: int) -> None:
+    image.draft(None, _fitted(image.size, int(side * DRAFT_SHARE)))
+    image.load()  # the TIFF reader turns the photo here, and drops the orientation
 
 
 def _check_size(name: str, image: Image.Image) -> None:
@@ -94,7 +100,7 @@ def _is_bare_jpeg(image: Image.Image, data: bytes) -> bool:
     return (
         segments == [("APP0", 14)]
         and len(data) <= 3 * (image.width + 16) * (image.height + 16)  # or else it is padded
-        and data.endswith(b"\xff\xd9")
+        and data.endswith(flaws.JPEG_END)
         and data.count(b"\xff", scan) - data.count(b"\xff\x00", scan) == 2
     )
 

@@ -1,34 +1,77 @@
 """Text that is not Unicode is ambiguous. A library picks its code page, unless a person has."""
 
 import codecs
+import re
 from collections.abc import Sequence
+from itertools import islice
 
 import chardet
 
 from teacup.errors import BadFile, Refusal
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-IN_TABLES = ("cp1252", "cp1250", "cp1254", "cp1251", "cp932", "gb18030", "cp950", "cp949")
-IN_ZIPS = ("cp850", "cp852", "cp857", "cp866", "cp932", "gb18030", "cp950", "cp949")
-OFFERED = tuple(dict.fromkeys(IN_TABLES + IN_ZIPS))
+# In each language, Windows saves tables in one code page and spells a zip's names in another.
+_LIKELY = {
+    "cp1252": "cp850",
+    "cp1250": "cp852",
+    "cp1254": "cp857",
+    "cp1251": "cp866",
+    "gb18030": "gb18030",
+    "big5hkscs": "big5hkscs",
+    "cp932": "cp932",
+    "cp949": "cp949",
+}
+# These are only ever chosen by a person: each one more makes wrong picks likelier.
+_OTHERS = {
+    "cp1253": "cp737",
+    "cp1257": "cp775",
+    "cp1255": "cp862",
+    "cp1256": "cp720",
+    "cp874": "cp874",
+}
+IN_TABLES, IN_ZIPS = tuple(_LIKELY), tuple(_LIKELY.values())
+PAIRS = _LIKELY | _OTHERS
+OFFERED = (*dict.fromkeys(one for pair in PAIRS.items() for one in pair), "mac-roman")
+
+MAX_WORDS = 20_000
+_NOT_FOR_FILES = {"charmap", "idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
+# A word with a byte beyond ASCII. No code page uses a byte that ends it as part of a character.
+_WORD = re.compile(rb"(?<![0-9<-\xff])[0-9<-\x7f]*+[\x80-\xff][0-9<-\xff]*")
 
 
 def named(encoding: str) -> str:
-    """Python's name for an encoding that a person chose."""
+    """Python's name for a text encoding."""
     try:
-        return codecs.lookup(encoding).name
-    except (LookupError, ValueError) as error:
-        raise Refusal("encoding-unknown", encoding=encoding[:40]) from error
+        "a".encode(encoding)  # refuses codecs such as "hex"
+        if (name := codecs.lookup(encoding).name) not in _NOT_FOR_FILES:
+            return name
+    except (LookupError, ValueError):
+        pass
+    raise Refusal("encoding-unknown", encoding=encoding[:40])
 
 
 def beside(in_zip: str) -> str:
-    """The code page of tables, on the computer that spells a zip's names in this one."""
-    return dict(zip(IN_ZIPS, IN_TABLES, strict=True)).get(in_zip, in_zip)
+    """The code page of tables, on a computer that spells a zip's names in this one."""
+    return next((table for table, names in PAIRS.items() if names == in_zip), in_zip)
 
 
-def assumed(data: bytes, likely: Sequence[str], chosen: str) -> str:
-    found = chardet.detect(data, include_encodings=[*UNICODE, *likely], compat_names=False)
-    return named(chosen or found["encoding"] or "utf-8")
+def pick(data: bytes, likely: Sequence[str], chosen: str = "") -> str:
+    """Unicode is read as Unicode, whatever was chosen for other text that came with it."""
+    chosen = chosen and named(chosen)
+    # Each word once: the same few labels and ".png" on every line drown out the language.
+    words = dict.fromkeys(word[0] for word in islice(_WORD.finditer(data), MAX_WORDS))
+    found = chardet.detect(
+        b"".join(word + b" " for word in words),
+        include_encodings=[*UNICODE, *likely],
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    return found if found in UNICODE else chosen or found or likely[0]
+
+
+def assumed(encoding: str) -> str:
+    """What a person must be told of: nothing, for Unicode."""
+    return "" if encoding in UNICODE else encoding
 
 
 def decoded(name: str, data: bytes, encoding: str) -> str:

@@ -1,6 +1,7 @@
 """The files in a folder or a zip, listed alike. Nothing is ever unpacked to a path it names."""
 
 import io
+import struct
 import unicodedata
 import zipfile
 import zlib
@@ -11,7 +12,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from teacup.errors import BadFile
+from teacup.errors import BadFile, Refusal
+from teacup.intake import encodings
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
@@ -20,6 +22,7 @@ MAX_INDEX_BYTES = 50 * MEGABYTE  # a zip's table of contents: 200 bytes for each
 # Photos barely shrink in a zip. One that grows more than this is not a zip of photos.
 MAX_GROWTH, GROWTH_ALLOWANCE = 50, 250 * MEGABYTE
 
+_NAME_IS_UTF8, _UNICODE_PATH = 0x800, 0x7075  # a flag and an extra field of the zip format
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "ehthumbs.db"}
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
 
@@ -129,12 +132,38 @@ def open_zip(file: File) -> Iterator[zipfile.ZipFile]:
 
 
 def files_in(archive: zipfile.ZipFile, encoding: str = "") -> Listed:
+    """Names are decoded before they are split: half a Japanese character may be a backslash."""
+    members = [(_spelling(info), info) for info in archive.infolist()]
+    unmarked = b"\n".join(name for name, _ in members if isinstance(name, bytes))
+    encoding = encodings.pick(unmarked, encodings.IN_ZIPS, encoding)
     found = []
-    for info in archive.infolist():
-        path = clean_path(info.filename)
-        if not info.filename.endswith(("/", "\\")) and not is_clutter(path):
+    for spelling, info in members:
+        try:
+            name = spelling.decode(encoding) if isinstance(spelling, bytes) else spelling
+        except UnicodeError as error:
+            raise Refusal("encoding-wrong-for-names", encoding=encoding) from error
+        path = clean_path(name.partition("\0")[0])
+        if not name.endswith(("/", "\\")) and not is_clutter(path):
             found.append(File(path, info.file_size, partial(archive.open, info)))
-    return Listed(sorted(found, key=lambda file: file.path), "")
+    return Listed(sorted(found, key=lambda file: file.path), encodings.assumed(encoding))
+
+
+def _spelling(info: zipfile.ZipInfo) -> str | bytes:
+    """A member's name if the zip gives it in Unicode, or else its bytes.
+
+    Not `info.filename`, in which zipfile on Windows has already replaced the backslashes.
+    """
+    if info.flag_bits & _NAME_IS_UTF8:
+        return info.orig_filename
+    spelling, extra = info.orig_filename.encode("cp437"), info.extra  # zipfile decoded it so
+    while len(extra) >= 4:
+        kind, length = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + length], extra[4 + length :]
+        # The checksum tells whether the member was renamed by a tool that ignores this field.
+        if kind == _UNICODE_PATH and field[:5] == struct.pack("<BI", 1, zlib.crc32(spelling)):
+            with suppress(UnicodeError):
+                return field[5:].decode() or spelling
+    return spelling
 
 
 class _GuardedStream:
@@ -153,10 +182,7 @@ class _GuardedStream:
 
 def _read_index(name: str, stream: _GuardedStream) -> zipfile.ZipFile:
     try:
-        # Neither marks how it spells names: macOS uses UTF-8, and Windows its old code page.
-        with suppress(UnicodeDecodeError):
-            return zipfile.ZipFile(stream, metadata_encoding="utf-8")
-        return zipfile.ZipFile(stream, metadata_encoding="cp850")
+        return zipfile.ZipFile(stream)
     except (*UNREADABLE, OSError) as error:
         raise BadFile(name, "zip-damaged") from error
 

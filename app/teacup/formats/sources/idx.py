@@ -4,20 +4,16 @@ import gzip
 import math
 import re
 import struct
-import threading
-import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from tempfile import TemporaryFile
+from functools import partial
 from typing import IO
 
-from PIL import Image
-
-from teacup.errors import BadFile, Refusal
+from teacup.errors import BadFile
+from teacup.formats.sources.grey_images import GreyImage, GreyImages
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.files import MEGABYTE, UNREADABLE, File, grows_enormously
-from teacup.intake.working_copy import SIDE, WorkingCopy
+from teacup.intake.working_copy import SIDE
 from teacup.limits import MAX_PHOTOS
 from teacup.terms import Collection
 
@@ -36,13 +32,13 @@ def read(name: str, files: list[File]) -> Source | None:
             continue
         first = found.setdefault(match[1], {}).setdefault(match[2], file)
         if _bare_name(first) != _bare_name(file):  # the same file, packed and unpacked, is fine
-            raise BadFile(name, "idx-two-sets", one=first.path, other=file.path)
+            raise BadFile(name, "two-sets", one=first.path, other=file.path)
     if not found:
         return None
     for prefix, collection in SETS.items():
         match found.get(prefix, {}):
             case {"images": images, "labels": labels}:
-                _add(source, collection, _Images(images), labels)
+                _add(source, collection, images, labels)
             case {"images": images}:
                 raise BadFile(images.path, "idx-half-missing", half=f"{prefix}-labels")
             case {"labels": labels}:
@@ -57,15 +53,22 @@ def _bare_name(file: File) -> str:
     return re.sub(r"\W|gz$", "", file.name.lower())
 
 
-def _add(source: Source, collection: Collection, images: "_Images", file: File) -> None:
-    with _opened(file, dimensions=1) as (stream, _):
-        labels = stream.read(images.count + 1)
-    if len(labels) != images.count:
-        raise BadFile(file.path, "idx-label-count", count=images.count)
+def _add(source: Source, collection: Collection, file: File, label_file: File) -> None:
+    with _opened(file, dimensions=3) as (_, shape):
+        count, height, width = shape
+    if count > MAX_PHOTOS or not all(1 <= side <= SIDE for side in (height, width)):
+        raise BadFile(file.path, "idx-too-large", most=MAX_PHOTOS, side=SIDE)
+    if grows_enormously(file.size, math.prod(shape)):
+        raise BadFile(file.path, "images-grow")
+    with _opened(label_file, dimensions=1) as (stream, _):
+        labels = stream.read(count + 1)
+    if len(labels) != count:
+        raise BadFile(label_file.path, "idx-label-count", count=count)
+    images = GreyImages(width, height, partial(_pixels, file, shape))
     names = {label: source.class_named(str(label)) for label in set(labels)}
-    stem = images.file.name.partition("-")[0]
+    stem = file.name.partition("-")[0]
     source.entries += (
-        Entry(f"{stem}-{place:05d}", _Image(images, place), collection, names[label])
+        Entry(f"{stem}-{place:05d}", GreyImage(images, place), collection, names[label])
         for place, label in enumerate(labels)
     )
 
@@ -84,49 +87,14 @@ def _opened(file: File, dimensions: int) -> Iterator[tuple[IO[bytes] | gzip.Gzip
                 raise BadFile(file.path, "not-idx-images")
             yield stream, list(header[3:])
     except (struct.error, gzip.BadGzipFile, *UNREADABLE) as error:
-        raise BadFile(file.path, "idx-cut-off") from error
+        raise BadFile(file.path, "images-cut-off") from error
 
 
-@dataclass(frozen=True, slots=True)
-class _Image:
-    images: "_Images"
-    place: int
-
-    def __call__(self) -> WorkingCopy:
-        return self.images.load(self.place)
-
-
-class _Images:
-    """Unpacked on first use, and to a temporary file, so that no set has to fit in memory."""
-
-    def __init__(self, file: File) -> None:
-        with _opened(file, dimensions=3) as (_, shape):
-            self.count, self._height, self._width = shape
-        if self.count > MAX_PHOTOS or not all(1 <= side <= SIDE for side in shape[1:]):
-            raise BadFile(file.path, "idx-too-large", most=MAX_PHOTOS, side=SIDE)
-        if grows_enormously(file.size, math.prod(shape)):
-            raise BadFile(file.path, "idx-grows")
-        self.file = file
-        self._lock = threading.Lock()
-        self._unpacked: IO[bytes] | None = None
-
-    def load(self, place: int) -> WorkingCopy:
-        length = self._width * self._height
-        with self._lock:
-            self._unpacked = self._unpacked or self._unpack(self.count * length)
-            self._unpacked.seek(place * length)
-            pixels = self._unpacked.read(length)
-        return WorkingCopy.of(Image.frombytes("L", (self._width, self._height), pixels))
-
-    def _unpack(self, length: int) -> IO[bytes]:
-        unpacked = TemporaryFile(buffering=MEGABYTE)  # noqa: SIM115
-        weakref.finalize(self, unpacked.close)
-        try:
-            with _opened(self.file, dimensions=3) as (stream, _):
-                while unpacked.tell() <= length and (piece := stream.read(MEGABYTE)):
-                    unpacked.write(piece)
-            if unpacked.tell() != length:
-                raise BadFile(self.file.path, "idx-image-count", count=self.count)
-        except BadFile as error:  # a BadFile would only skip one image
-            raise Refusal(error.problem.code, **error.problem.values) from error
-        return unpacked
+def _pixels(file: File, shape: list[int]) -> Iterator[bytes]:
+    left = math.prod(shape)
+    with _opened(file, dimensions=3) as (stream, _):
+        while left >= 0 and (piece := stream.read(MEGABYTE)):
+            left -= len(piece)
+            yield piece
+    if left:
+        raise BadFile(file.path, "idx-image-count", count=shape[0])

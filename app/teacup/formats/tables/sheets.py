@@ -8,9 +8,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-import charset_normalizer
-
 from teacup.errors import BadFile
+from teacup.intake import encodings
 from teacup.intake.files import MAX_FILES, MEGABYTE, File, in_zip
 from teacup.text import name_key, tidy
 
@@ -21,7 +20,6 @@ MAX_COLUMNS = 200
 MAX_CELLS = 4_000_000  # the predictions of 250,000 photos in ten classes
 MAX_TAGS, MAX_STYLE_TAGS = 2_000_000, 200_000  # in a workbook, where a cell takes about four
 MAX_LINES = 5 * MAX_ROWS  # with the empty ones; more than a spreadsheet has
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # in a short list, other code pages get mistaken
 SEPARATORS = "\t;,|"
 TITLE_ROWS = 30  # how far down the header may be
 
@@ -40,10 +38,12 @@ def read(file: File, encoding: str = "") -> Sheets:
         raise BadFile(file.path, "empty-file")
     if file.is_zip:
         return Sheets(_sheets(file))
-    text = charset_normalizer.from_bytes(file.read(), cp_isolation=ENCODINGS).best()
-    if text is None or "\0" in str(text):
+    data = file.read()
+    encoding = encodings.pick(data, encodings.IN_TABLES, encoding)
+    if "\0" in data.decode(encoding, "replace"):
         raise BadFile(file.path, "not-a-table")
-    return Sheets([in_text(file.path, str(text))])
+    rows = in_text(file.path, encodings.decoded(file.path, data, encoding))
+    return Sheets([rows], encodings.assumed(encoding))
 
 
 def in_text(name: str, text: str) -> list[Row]:

@@ -1,13 +1,21 @@
 """A classroom's learners: the list of names, sign-in cards, and one learner's page."""
 
-from fastapi import APIRouter, Request, Response, UploadFile
+from base64 import urlsafe_b64encode
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+from pydantic import Base64UrlBytes
 
 from teacup.formats.tables import name_list, sheets
+from teacup.intake.files import in_memory
 from teacup.lab.classroom import learners, overview, rooms
 from teacup.web import addresses
 from teacup.web.pages import go_to, render
 from teacup.web.parameters import Acting, Text, uploaded
+from teacup.wording import encodings
 from teacup.wording.language import gettext
+
+MAX_KEPT_BYTES = 750_000  # as base64, it must fit in one field of a form
 
 router = APIRouter()
 
@@ -25,16 +33,30 @@ def check_names(
     classroom_id: str,
     pasted: Text = "",
     file: UploadFile | None = None,
+    kept: Annotated[Base64UrlBytes, Form()] = b"",
+    encoding: Text = "",
 ) -> Response:
+    """A file that is not Unicode goes back in the page as `kept`, to be read another way."""
     rooms.find(actor, classroom_id)
-    tables = (
-        sheets.read(uploaded(file)).sheets
-        if file
-        else [sheets.in_text(gettext("The list"), pasted)]
-    )
+    name = gettext("The list")
+    if file or kept:
+        brought = uploaded(file) if file else in_memory(kept, name)
+        tables, encoding = sheets.read(brought, encoding)
+        kept = brought.read() if encoding and brought.size <= MAX_KEPT_BYTES else b""
+    else:
+        tables, encoding = [sheets.in_text(name, pasted)], ""
     listed = name_list.names_in(tables)
     classroom, new = learners.preview(actor, classroom_id, listed)
-    return render(request, "classroom/names.html", classroom=classroom, listed=listed, new=new)
+    return render(
+        request,
+        "classroom/names.html",
+        classroom=classroom,
+        listed=listed,
+        new=new,
+        encoding=encoding,
+        encodings=dict(encodings.choices(encoding)),
+        kept=urlsafe_b64encode(kept).decode(),
+    )
 
 
 @router.post("/classrooms/{classroom_id}/learners")

@@ -10,7 +10,6 @@ SENTENCES: dict[str, Message] = {
     "file-unreadable": N_("%(file)s cannot be read (%(reason)s)."),
     # Photos
     "pdf-not-photo": N_("%(file)s is a PDF, not a photo."),
-    "video-not-photo": N_("%(file)s is a video, not a photo."),
     "zip-not-photo": N_("%(file)s is a zip or a document, not a photo."),
     "not-a-photo": N_(
         "%(file)s is not a photo that Teacup reads (JPEG, HEIC, PNG, WebP, AVIF, GIF, BMP or TIFF)."
@@ -79,36 +78,6 @@ SENTENCES: dict[str, Message] = {
     # Translators: “actual” is a column's heading, which stays in English.
     "actual-never-relabels": N_(
         "%(file)s would change the label of %(photo)s, which “actual” never does."
-    ),
-    # Other tools' files
-    "tm-kind-missing": N_(
-        "%(file)s is damaged: its manifest.json does not say what kind of project it is. "
-        "Download or copy it again."
-    ),
-    "tm-not-images": N_(
-        "%(file)s is a Teachable Machine %(kind)s project. Teacup reads image ones."
-    ),
-    "idx-stray-file": N_("%(file)s is not one of the IDX files."),
-    "idx-two-sets": N_("%(file)s holds two sets: %(one)s and %(other)s. Give it one."),
-    "idx-half-missing": N_("%(file)s has no %(half)s file beside it."),
-    "not-idx-images": N_("%(file)s is not an IDX file of one-byte grey images."),
-    "not-idx-labels": N_("%(file)s is not an IDX file of one-byte labels."),
-    "idx-too-large": N_(
-        "%(file)s must hold at most %(most)s images, of at most %(side)s pixels each way."
-    ),
-    "idx-grows": N_("%(file)s would unpack to far more than a file of images does."),
-    "idx-cut-off": N_("%(file)s is damaged: it is cut off. Download or copy it again."),
-    "idx-label-count": NN_(
-        "%(file)s is damaged: it does not hold one label for its %(count)s image. "
-        "Download or copy it again.",
-        "%(file)s is damaged: it does not hold one label for each of %(count)s images. "
-        "Download or copy it again.",
-    ),
-    "idx-image-count": NN_(
-        "%(file)s is damaged: it does not hold the %(count)s image it says. "
-        "Download or copy it again.",
-        "%(file)s is damaged: it does not hold the %(count)s images it says. "
-        "Download or copy it again.",
     ),
     # Projects and models. A part is a file inside one.
     "made-by-newer-teacup": N_("%(file)s was made by a newer Teacup. Update Teacup to open it."),
