@@ -199,7 +199,9 @@ def left_waiting(actor, project_id, files, kind, **details):
     details["upload"] = uploads.begin(actor)
     uploads.add(actor, details["upload"], as_files(files))
     with actor.lab.database.write() as db:
-        job = Job(project_id=project_id, lane="", kind=kind, details=json.loads(json.dumps(details)))
+        job = Job(
+            project_id=project_id, lane="", kind=kind, details=json.loads(json.dumps(details))
+        )
         actor.lab.pool.add(db, job)
     actor.lab.pool.wake()
     return finished(actor, queue.find(actor, job.id))

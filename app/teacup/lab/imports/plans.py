@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from teacup.errors import Problem
 from teacup.formats.sources import detection
-from teacup.formats.sources.reading import NONE, Corrections
+from teacup.formats.sources.reading import NONE, Corrections, Reading
 from teacup.formats.sources.source import Entry, Label, Source, collection_for
 from teacup.lab.access.actor import Actor
 from teacup.lab.imports.relabels import own_photos_named
@@ -212,7 +214,7 @@ class Planned(Work, frozen=True):
 
     corrections: Corrections = NONE
     collection: Collection = Collection.TRAINING
-    fates: dict[str, Fate] = {}
+    fates: dict[str, Fate] = Field(default_factory=dict)
     token: str = ""  # of the plan that was shown
 
     @contextmanager
@@ -230,11 +232,19 @@ class Planned(Work, frozen=True):
                 if is_meant and self.token in ("", plan.token) and not (doubts or plan.obstacle):
                     yield plan
                     return
-            if doubts and not self.token:
-                readings += [choice for _, choice in doubts[0].choices]
+            if not self.token:
+                readings += _rivals(plan.source.reading, corrections)
         yield None
 
     def hand_back(self, task: Task) -> None:
         with task.finishing() as db:
             uploads.hand_back(db, task.own_job(db))
             task.outcome = HandedBack(upload=self.upload)
+
+
+def _rivals(reading: Reading, corrections: Corrections) -> list[Corrections]:
+    if reading.doubts:
+        return [choice for _, choice in reading.doubts[0].choices]
+    if reading.label_in_names:
+        return [corrections.model_copy(update={"label_in_names": False})]
+    return []
