@@ -14,7 +14,7 @@ FOUR = "0.png 1.png 2.png 3.png"
 PETS = ["cat", "cat", "dog", "dog"]
 
 
-def read(photos, tables, corrections=None, **corrected):
+def read(photos, tables, /, corrections=None, **corrected):
     tables = tables if isinstance(tables, dict) else {"labels.csv": tables}
     files = dict.fromkeys(photos.split(), b"")
     files |= {path: t.encode() if isinstance(t, str) else t for path, t in tables.items()}
@@ -96,7 +96,7 @@ def test_two_columns_that_could_be_the_label_are_a_question():
 @pytest.mark.parametrize(
     ("corrected", "words"),
     [
-        ({"label_column": "bred"}, "no column “bred”. It has file, label, and prediction"),
+        ({"label_column": "bred"}, "no column “bred”. It has file, label, prediction"),
         ({"file_column": "foto"}, "no column “foto”"),
         ({"label_column": "prediction"}, "cannot be the label"),
         ({"tables": {"labels.csv": False}}, ""),
@@ -228,7 +228,7 @@ def test_a_photo_in_two_tables_collections_is_skipped():
     tables = {"train.csv": "id,label\n0,cat\n1,dog", "test.csv": "id,label\n1,dog\n2,cat"}
     source = read("0.png 1.png 2.png", tables)
     assert [*places(source)] == ["0.png", "2.png"]
-    assert "more than one collection by train.csv and test.csv" in skips(source)
+    assert "more than one collection by train.csv, test.csv" in skips(source)
 
 
 def test_one_box_in_each_photo_is_a_question():

@@ -69,7 +69,7 @@ def test_a_tables_name_places_only_unlabelled_photos(bench):
     [
         ("sample_submission.csv", b"id,label\n8,mug", "only an example"),
         ("labels.csv", b"id,label,split\n8,mug,tset", "“tset”"),
-        ("labels.csv", b"id,label\n8,mug\n8,glass", "in different ways: mug and glass"),
+        ("labels.csv", b"id,label\n8,mug\n8,glass", "in different ways: mug, glass"),
         ("labels.csv", b"id,label\nIMG_4,glass", "fits 2 photos"),
     ],
 )

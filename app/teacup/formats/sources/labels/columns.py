@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from teacup.formats.sources.matching import Finder, has_suffix
 from teacup.formats.tables import sheets
@@ -11,7 +12,7 @@ from teacup.formats.tables.sheets import Row
 # Headings that mean something, as `sheets.heading` spells them.
 FILE = r"(image|img|photo|picture)?((file)?path|file(name)?s?)|fname"
 ID = r"(image|img|photo)?id|(image|img|photo|picture)s?(name)?|name"
-ROW_NUMBER = r"|unnamed\d*|index|idx|row(id|number)?|no|nr|number|\d+"
+ROW_NUMBER = r"|unnamed\d*|index|idx|row(id|number)?|no|nr|number"
 LABELS = (  # the likeliest first
     r"(true|class)?labels?(name)?",
     r"class(es|name)?|category(name)?",
@@ -24,18 +25,20 @@ COLLECTION = r"collection|split|subset|partition"
 GROUP = r"group|object|session|objectorsession"
 
 
-class Column(NamedTuple):
+@dataclass(eq=False)
+class Column:
     heading: str  # unlike any other. Where there is none, it is the column's number
+    key: str | None  # its heading as `sheets.heading` spells it; None in a table with no header
     cells: list[str]
 
     def is_headed(self, pattern: str) -> bool:
-        return _is(pattern, self.heading)
+        return self.key is not None and bool(re.fullmatch(pattern, self.key))
 
-    @property
+    @cached_property
     def values(self) -> set[str]:
         return set(self.cells) - {""}
 
-    @property
+    @cached_property
     def holds_file_names(self) -> bool:
         return 2 * sum(map(has_suffix, self.values)) > len(self.values)
 
@@ -52,7 +55,8 @@ def columns_in(rows: list[Row], finder: Finder) -> list[Column]:
         heading = _cell(header, place) or str(place + 1)
         while heading in columns:
             heading += f" ({place + 1})"
-        columns[heading] = Column(heading, [_cell(row, place) for row in body])
+        key = sheets.heading(_cell(header, place)) if header else None
+        columns[heading] = Column(heading, key, [_cell(row, place) for row in body])
     return list(columns.values())
 
 

@@ -49,7 +49,7 @@ def _exactness(column: Column, cells: set[str]) -> int:
         return 3
     if not all(re.fullmatch(r"(0|[1-9][0-9]*)(\.0+)?", cell) for cell in cells):
         return 2
-    return 0 if column.is_headed(ROW_NUMBER) and not column.heading.isdecimal() else 1
+    return 0 if column.is_headed(ROW_NUMBER) else 1
 
 
 def _rivals(table: str, columns: list[Column], finder: Finder) -> list[Column]:

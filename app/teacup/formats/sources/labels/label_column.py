@@ -51,8 +51,8 @@ def has_boxes(columns: list[Column]) -> bool:
 
 def _is_flag(column: Column) -> bool:
     values = {one.casefold() for one in column.values}
-    is_numbering = column.is_headed(f"{ID}|{ROW_NUMBER}") and not column.heading.isdecimal()
-    return bool(values) and values <= YES | NO and not is_numbering
+    names_a_class = column.key and not column.is_headed(f"{ID}|{ROW_NUMBER}")
+    return bool(values and names_a_class) and values <= YES | NO
 
 
 def _could_label(column: Column) -> bool:
@@ -63,5 +63,5 @@ def _could_label(column: Column) -> bool:
         return False  # measurements
     if len(values) < len(column.cells):
         return True
-    is_numbering = column.is_headed(f".*id|{ROW_NUMBER}") and not column.heading.isdecimal()
+    is_numbering = column.is_headed(f".*id|{ROW_NUMBER}")
     return len(values) <= MOST_UNALIKE and not is_numbering
