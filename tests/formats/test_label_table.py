@@ -87,6 +87,7 @@ def test_class_folders_stand_where_the_table_says_nothing():
         ("file,class,xmin,ymin\na.jpg,mug,1,2\na.jpg,mug,3,4", "marks boxes"),
         ("Shopping\nmilk,2", "nor a table that names any of the photos"),
         ("", "is empty"),
+        ("file,label,split\na.jpg,,train", "has no labels"),
         ("file,label\n", "has no labels"),
         ("file,label\na.jpg,\n", "has no labels"),
         ('file,label\na.jpg,"mug\nBé.jpg,glass\n', "quotation mark that is never closed"),

@@ -115,6 +115,13 @@ def test_a_table_of_other_facts_does_not_replace_class_folders_unasked():
     assert answers(photos, table) == [PETS, ["old", "new"] * 2]
 
 
+def test_a_slip_among_the_0s_and_1s_skips_its_row():
+    rows = "".join(f"{n},{n % 2}.0E0,{1 - n % 2}\n" for n in range(7))
+    source = read(" ".join(f"{n}.png" for n in range(8)), f"file,cat,dog\n{rows}7,#REF!,1")
+    assert labels(source)[5:] == ["cat", "dog", None]
+    assert "“#REF!” for 7" in skips(source)
+
+
 def test_json_lines_may_hold_numbers():
     rows = [{"file_name": f"{n}.png", "label": label} for n, label in enumerate([0, 1, None, [1]])]
     source = read(FOUR, {"metadata.jsonl": "\n".join(map(json.dumps, rows))})

@@ -40,6 +40,7 @@ SENTENCES: dict[str, Message] = {
     "row-several-labels": N_(
         "%(file)s gives %(photo)s several labels: %(labels)s. A photo can have only one."
     ),
+    "row-not-0-or-1": N_("%(file)s has “%(cell)s” for %(photo)s, where a 0 or a 1 belongs."),
     "rows-disagree": N_("%(file)s labels %(photo)s in different ways: %(labels)s."),
     "row-unmatched": N_("%(file)s names %(photo)s, which is not among the photos."),
     "row-needs-folder": NN_(

@@ -37,6 +37,8 @@ def _json_rows(file: File) -> list[Row]:
     """A row for each record, under a header of their keys."""
     if file.size > sheets.MAX_BYTES:
         raise BadFile(file.path, "file-too-large", megabytes=sheets.MAX_BYTES // MEGABYTE)
+    if not file.size:
+        raise BadFile(file.path, "empty-file")
     try:
         text = file.read()
         records = _edge_impulse(text) if file.suffix == ".labels" else _json_lines(file.path, text)

@@ -1,6 +1,7 @@
 """The label is under a known heading, in the only column that could hold it, or a 1 among 0s."""
 
-import re
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple
 
 from teacup.formats.sources.labels.columns import GROUP, ID, LABELS, PREDICTION, ROW_NUMBER, Column
@@ -10,7 +11,8 @@ NOT_LABELS = (
     r"|text|prompt|date|time(stamp)?|(k?fold)|licen[cs]e|author|photographer|source"
 )
 BOX = r"b?box(es)?|bounding(box(es)?)?|(bbox|box|roi)?([xy](min|max|1|2|cent(er|re))|min[xy])"
-YES, NO = {"1", "1.0", "true", "yes", "x"}, {"0", "0.0", "false", "no", ""}
+TICKS = {"true": True, "yes": True, "x": True, "false": False, "no": False, "": False}
+MOSTLY = 0.85  # of a column's cells are 0 or 1, where the rest are slips or a total
 MOST_UNALIKE = 12  # more rows than this that all differ are not sorted into classes
 
 
@@ -39,7 +41,14 @@ def likeliest(columns: list[Column]) -> Choice:
 
 
 def ticked(columns: list[Column], row: int) -> list[str]:
-    return [one.heading for one in columns if one.cells[row].casefold() in YES]
+    return [one.heading for one in columns if tick(one.cells[row])]
+
+
+@lru_cache(maxsize=256)
+def tick(cell: str) -> bool | None:
+    """None where it is neither a 1 nor a 0."""
+    number = _number(cell)
+    return bool(number) if number in (0, 1) else TICKS.get(cell.casefold())
 
 
 def has_boxes(columns: list[Column]) -> bool:
@@ -50,16 +59,24 @@ def has_boxes(columns: list[Column]) -> bool:
 
 
 def _is_flag(column: Column) -> bool:
-    values = {one.casefold() for one in column.values}
-    names_a_class = column.key and not column.is_headed(f"{ID}|{ROW_NUMBER}")
-    return bool(values and names_a_class) and values <= YES | NO
+    if not column.key or column.is_headed(f"{ID}|{ROW_NUMBER}") or not column.values:
+        return False
+    counts = Counter(one for one in column.cells if one)
+    return sum(n for one, n in counts.items() if tick(one) is not None) >= MOSTLY * counts.total()
+
+
+def _number(cell: str) -> float | None:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return None
 
 
 def _could_label(column: Column) -> bool:
     values = column.values
     if not values or column.is_headed(f"{NOT_LABELS}|{GROUP}|{BOX}") or column.holds_file_names:
         return False
-    if any(re.fullmatch(r"-?[0-9]*[.,][0-9]*[1-9]0*", one) for one in values):
+    if any((_number(one) or 0) % 1 > 0 for one in values):
         return False  # measurements
     if len(values) < len(column.cells):
         return True

@@ -37,9 +37,10 @@ def is_to_use(sheet: Sheet, known: Known) -> bool:
         raise BadFile(sheet.path, "placeholder-answers")
     if sheet.wanted is None and has_boxes and not _label_a_photo_each(rows):
         raise BadFile(sheet.path, "table-of-boxes")
-    if not any(map(_says_something, rows)):
-        if sheet.label.columns:
-            raise BadFile(sheet.path, "table-without-labels")
+    is_empty = not any(one.name or one.fault or one.only_if_unlabelled for one in rows)
+    if is_empty and sheet.label.columns and sheet.collection is not Collection.FINAL_TEST:
+        raise BadFile(sheet.path, "table-without-labels")
+    if is_empty and not any(one.collection or one.by_table_name or one.group for one in rows):
         raise BadFile(sheet.path, "no-label-column")
     if sheet.wanted is not None:
         return sheet.wanted
@@ -51,11 +52,6 @@ def is_to_use(sheet: Sheet, known: Known) -> bool:
 
 def _label_a_photo_each(rows: list[Label]) -> bool:
     return any(one.name for one in rows) and len({one.file for one in rows}) == len(rows)
-
-
-def _says_something(row: Label) -> bool:
-    said = row.name, row.collection, row.by_table_name, row.group, row.fault
-    return row.only_if_unlabelled or any(said)
 
 
 def _are_labels(sheet: Sheet, given: list[str], known: Known) -> bool:

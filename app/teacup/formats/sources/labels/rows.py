@@ -42,6 +42,8 @@ def filled_in(
         collection, own, fault = collections.get(cell), names[row], None
         if cell and not collection:
             fault = BadFile(photo.table, "row-not-collection", photo=photo.file, cell=cell)
+        elif slip := _slip(choice, row):
+            fault = BadFile(photo.table, "row-not-0-or-1", photo=photo.file, cell=slip)
         elif len(own) > 1:
             fault = BadFile(photo.table, "row-several-labels", photo=photo.file, labels=own[:5])
         yield photo._replace(
@@ -53,6 +55,11 @@ def filled_in(
             otherwise=Collection.TRAINING if split else None,
             fault=fault,
         )
+
+
+def _slip(choice: Choice, row: int) -> str:
+    cells = [one.cells[row] for one in choice.columns] if choice.one_for_each_class else []
+    return next((cell for cell in cells if label_column.tick(cell) is None), "")
 
 
 def _names(choice: Choice) -> list[list[str]]:
@@ -73,5 +80,5 @@ def _parts(cell: str, values: set[str]) -> list[str]:
     else:
         parts = [one.strip() for one in cell.split(",")]
         if values.isdisjoint(parts) or len(parts) == 1:
-            parts = [one.strip() for one in re.split("[;|]", cell)]
+            parts = [one.strip() for one in re.split("[;|](?=.)", cell)]
     return [one for one in dict.fromkeys(parts) if one.casefold() not in NO_LABEL]
