@@ -56,9 +56,11 @@ def read(
     counts = {folders: len(found) for folders, found in by_folder.items()}
     layout = levels.lay_out(counts, {*map(name_key, known_classes)})
     roles = corrections.levels or tuple(layout.roles)
+    if roles and not layout.roles:
+        raise BadFile(name, "levels-without-folders")
     if len(roles) != len(layout.roles):
         tops = [f"{next(iter(siblings))}/" for siblings in layout.folders]
-        raise BadFile(name, "levels-miscounted", count=len(tops), example="".join(tops) or "/")
+        raise BadFile(name, "levels-miscounted", count=len(tops), example="".join(tops))
     meanings = [_meanings(layout, depth, role) for depth, role in enumerate(roles)]
 
     for branch, found in zip(layout.branches, by_folder.values(), strict=True):

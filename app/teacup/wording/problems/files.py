@@ -50,7 +50,6 @@ SENTENCES: dict[str, Message] = {
     "too-many-cells": N_("%(file)s has more than %(most)s cells. Remove some columns."),
     "too-many-rows": N_("%(file)s has more than %(most)s rows."),
     "quotation-unclosed": N_("%(file)s has a quotation mark that is never closed."),
-    ),
     # Projects and models. A part is a file inside one.
     "made-by-newer-teacup": N_("%(file)s was made by a newer Teacup. Update Teacup to open it."),
     "model-not-project": N_(
