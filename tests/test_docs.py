@@ -19,7 +19,9 @@ def test_each_command_is_documented_with_exactly_its_options(name):
     if teacup.commands[name] in commands.COMMANDS:  # these are described once, for them all
         (corrections,) = (one for one in sections if one.startswith("Correcting a reading\n"))
         assert all(f"`{one.opts[0]}" in corrections for one in options if not one.expose_value)
-        options = [one for one in options if one.expose_value and one.name not in ("data", "models")]
+        options = [
+            one for one in options if one.expose_value and one.name not in ("data", "models")
+        ]
     assert {*re.findall(r"--[a-z-]*[a-z]", section)} == {one.opts[0] for one in options}
     assert {*re.findall(r"TEACUP_\w+", section)} == {one.envvar for one in options} - {None}
 

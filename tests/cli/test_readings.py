@@ -23,7 +23,7 @@ def test_the_reading_goes_to_standard_error(teacup, tmp_path):
     assert isinstance(json.loads(outcome.out), list)
     assert outcome.err.splitlines() == [
         "Read set as 3 photos: 2 in Training (cup 1, mug 1), 1 with no label.",
-        "Folders such as x_train/cup/ are --levels collection,class.",
+        "Folders were read as --levels collection,class (such as x_train/, then cup/).",
     ]
 
 
@@ -108,8 +108,8 @@ def test_the_shared_layouts_are_read_rightly(teacup, shared):
         trained = teacup("train", path, "--model", "m")
         assert f"Trained on {meant['training']} photos" in trained.out.decode(), name
         assert ("encoding" in meant) == (f"--encoding {meant.get('encoding')}" in trained.err), name
-        tested = teacup("evaluate", "m", path, "--collection", "final-test", "--json")
-        assert (0 if tested.failed else json.loads(tested.out)["total"]) == meant["final-test"], name
+        tested = re.search(r"(\d+) in Final test", trained.err)
+        assert (int(tested[1]) if tested else 0) == meant["final-test"], name
 
         rows = table(teacup("predict", "m", path).out)
         labelled = [row for row in rows if row["actual"]]

@@ -162,9 +162,15 @@ def test_each_choice_of_a_doubt_gives_its_reading_and_settles_it(paths, first, s
     [
         ("cat.1.jpg cat.2.jpg dog.1.jpg dog.a3f.jpg", ":cat :cat :dog :dog"),
         ("pets/Cat(1).jpg pets/cat2.jpg pets/sea_lion_1.jpg pets/3-sea_lion.jpg", None),
-        ("train/cat1.jpg train/cat2.jpg train/dog1.jpg train/dog2.jpg test/", "T:cat T:cat T:dog T:dog U"),
+        (
+            "train/cat1.jpg train/cat2.jpg train/dog1.jpg train/dog2.jpg test/",
+            "T:cat T:cat T:dog T:dog U",
+        ),
         ("train/cat/ train/dog/ test/cat_1.jpg", "T:cat T:dog F:cat"),
-        ("train_cat_1.jpg test_cat_1.jpg train_dog_1.jpg train_dog_2.jpg", "T:cat F:cat T:dog T:dog"),
+        (
+            "train_cat_1.jpg test_cat_1.jpg train_dog_1.jpg train_dog_2.jpg",
+            "T:cat F:cat T:dog T:dog",
+        ),
         ("part1/cat1.jpg part1/dog1.jpg part2/cat2.jpg part2/dog2.jpg", ":cat :dog :cat :dog"),
     ],
 )

@@ -35,9 +35,9 @@ def counts(source: Source) -> str:
 
 def assumptions(reading: Reading) -> Iterator[str]:
     if reading.levels:
-        example = "".join(f"{level.examples[0]}/" for level in reading.levels)
+        example = ", then ".join(f"{level.examples[0]}/" for level in reading.levels)
         roles = ",".join(level.role for level in reading.levels)
-        yield f"Folders such as {example} are --levels {roles}."
+        yield f"Folders were read as --levels {roles} (such as {example})."
     if reading.label_in_names:
         yield "The files' names hold labels."
     if reading.tables:
@@ -49,7 +49,7 @@ def assumptions(reading: Reading) -> Iterator[str]:
 
 def _table(table: Table) -> str:
     if not table.used:
-        return said(table.why_unused) if table.why_unused else f"{table.path} is ignored."
+        return f"{table.path} is not used."
     labels = f" and labels in “{table.label_column}”" if table.label_column else ""
     return f"{table.path} has files in “{table.file_column}”{labels}."
 

@@ -8,7 +8,14 @@ from typing import NamedTuple
 from teacup.errors import BadFile, Problem
 from teacup.formats.sources import levels
 from teacup.formats.sources.folder_names import collection_in, collection_named
-from teacup.formats.sources.levels import Folders, Layout
+from teacup.formats.sources.layout import (
+    Folders,
+    Layout,
+    Rival,
+    classes_among,
+    collections_among,
+    holders_among,
+)
 from teacup.formats.sources.reading import NONE, Corrections, Doubt, Level, Role
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.decoding import SUFFIXES, check_starts_like_a_photo
@@ -29,8 +36,8 @@ class Place(NamedTuple):
     group: str
 
 
-Meaning = Role | Collection | Problem
-"""Of one folder: its role, the collection that it names, or why its photos are left out."""
+Meaning = Role | Collection | None
+"""Of one folder: its role, or the collection that it names. None if it should name one."""
 
 
 def photos_among(files: Iterable[File], source: Source) -> list[File]:
@@ -66,8 +73,10 @@ def read(
     for branch, found in zip(layout.branches, by_folder.values(), strict=True):
         way = zip(branch.taken, meanings, strict=True)
         match _place([(folder, meant[folder]) for folder, meant in way if folder]):
-            case Problem(code, values):
-                source.skipped += [BadFile(file.path, code, **values) for file in found]
+            case str(stray):
+                source.skipped += [
+                    BadFile(f.path, "folder-not-collection", folder=stray) for f in found
+                ]
                 source.reading.plain = False
             case Place(collection, label, group):
                 own = source.class_named(label) if label else None
@@ -85,12 +94,12 @@ def _meanings(layout: Layout, depth: int, role: Role) -> dict[str, Meaning]:
     siblings = layout.folders[depth]
     meant: dict[str, Meaning] = dict.fromkeys(siblings, role)
     if role is Role.COLLECTION:
-        meant = {name: Problem("folder-not-collection", {"folder": name}) for name in siblings}
-        meant |= dict.fromkeys(levels.holders_among(siblings), Role.NOTHING)
-        meant |= levels.collections_among(siblings) or {
+        meant = dict.fromkeys(siblings)
+        meant |= dict.fromkeys(holders_among(siblings), Role.NOTHING)
+        meant |= collections_among(siblings) or {
             name: collection for name in siblings if (collection := collection_in(name))
         }
-        meant |= dict.fromkeys(levels.classes_among(siblings), Role.CLASS)
+        meant |= dict.fromkeys(classes_among(siblings), Role.CLASS)
     for name in siblings:
         is_aside = role is Role.NOTHING and (depth, name) in layout.asides
         if is_aside or collection_named(name) is Collection.UNLABELLED:
@@ -98,18 +107,20 @@ def _meanings(layout: Layout, depth: int, role: Role) -> dict[str, Meaning]:
     return meant
 
 
-def _place(way: list[tuple[str, Meaning]]) -> Place | Problem:
-    """The first folder that could be the class is, and any later one is part of the object."""
+def _place(way: list[tuple[str, Meaning]]) -> Place | str:
+    """Where a way down the folders leads, or the folder on it that is no collection."""
     collection, label, group = None, "", []
+    above = ""
     for folder, meaning in way:
-        if isinstance(meaning, Problem):
-            return meaning
+        if meaning is None:
+            return folder
         if isinstance(meaning, Collection):
             collection = meaning
         elif meaning is Role.CLASS and collection is not Collection.UNLABELLED and not label:
             label = tidy(folder)
-        elif meaning is not Role.NOTHING:
+        elif meaning is not Role.NOTHING and folder != above:
             group.append(folder)
+        above = folder
     labelled = collection is not Collection.UNLABELLED
     return Place(collection, label if labelled else "", tidy("/".join(group)))
 
@@ -119,10 +130,10 @@ def _examples(layout: Layout, depth: int) -> list[str]:
     return sorted(siblings, key=lambda name: -siblings[name].photos)[:EXAMPLES]
 
 
-def _doubt(layout: Layout, rival: levels.Rival, corrections: Corrections) -> Doubt:
+def _doubt(layout: Layout, rival: Rival, corrections: Corrections) -> Doubt:
     def choice(roles: tuple[Role, ...]) -> tuple[Problem, Corrections]:
         if roles[rival.depth] is Role.COLLECTION:
-            named = [*levels.collections_among(layout.folders[rival.depth])][:EXAMPLES]
+            named = [*collections_among(layout.folders[rival.depth])][:EXAMPLES]
             words = Problem("read-as-collections", {"count": len(named), "folders": named})
         else:
             classes = _examples(layout, roles.index(Role.CLASS) if Role.CLASS in roles else -1)
