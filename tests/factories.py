@@ -30,6 +30,7 @@ from teacup.store.tables.base import Table
 from teacup.store.tables.teaching import Assignment
 from teacup.terms import Collection
 from teacup.web.application import guarded_app
+from teacup.web.jobs import receipt_in
 from teacup.wording.problems import said
 from teacup.wording.samples import words_of
 
@@ -208,7 +209,7 @@ class Bench:
         work = drops.AddDrop(upload=self.upload, collection=collection, fates=fates)
         job = self.attempt(work)
         assert job.state == "done", job.outcome
-        return outcome_of(job).receipt
+        return receipt_in(outcome_of(job))
 
     def photos(self, collection):
         album = albums.album(self.actor, self.id, Collection(collection), None, 1)

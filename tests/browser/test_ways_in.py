@@ -78,7 +78,10 @@ def test_a_folder_is_previewed_and_an_ambiguous_one_asks(learner, tmp_path):
     files = {"train/1.jpg": photo(), "car/1.jpg": photo(), ".DS_Store": b"x", "car/a.mov": b""}
     learner.new_project()
     learner.field("Add a folder").set_input_files(folder_of(tmp_path / "vehicles", files))
-    learner.sees("What does train/ mean here?")
+    learner.sees("Which folders are the classes?")
+    expect(learner.button("Add these photos")).to_be_disabled()
+    learner.page.locator("#question a").first.click()
+    expect(learner.button("Add these photos")).to_be_enabled()
     learner.field("car").select_option("glass")
     learner.button("Add these photos").click()
     learner.sees("Skipped: vehicles/car/a.mov is empty")

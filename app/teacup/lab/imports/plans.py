@@ -12,7 +12,7 @@ from pydantic import Field
 
 from teacup.errors import Problem
 from teacup.formats.sources import detection
-from teacup.formats.sources.reading import NONE, Corrections, Reading
+from teacup.formats.sources.reading import NONE, Corrections, Reading, Role
 from teacup.formats.sources.source import Entry, Label, Source, collection_for
 from teacup.lab.access.actor import Actor
 from teacup.lab.imports.relabels import own_photos_named
@@ -54,10 +54,8 @@ class Lot:
     @property
     def stated(self) -> Counter[Collection | None]:
         """The collections that the files name."""
-        labels = (row.label for row in self.rows)
-        return Counter(one.collection for one in self.entries) + Counter(
-            one.collection for one in labels
-        )
+        by_rows = Counter(row.label.collection for row in self.rows)
+        return Counter(entry.collection for entry in self.entries) + by_rows
 
     @property
     def groups(self) -> set[str]:
@@ -116,7 +114,7 @@ class Plan:
         file, photos = self.source.name, len(self.entries)
         own = self.project.classes if self.project else []
         new = [name for name in self.new_classes if not self._class_named(name)]
-        if not any(lot.entries or lot.rows for lot in self.lots.values()):
+        if not (self.project or self.source.entries):
             return Problem("no-readable-photos", {"file": file})
         if (count := len(own) + len(new)) > MAX_CLASSES:
             return Problem("plan-too-many-classes", {"count": count, "most": MAX_CLASSES})
@@ -124,8 +122,10 @@ class Plan:
             return Problem("plan-name-too-long", {"start": long[:20], "most": MAX_NAME})
         if photos > MAX_PHOTOS:
             return Problem("too-many-photos", {"file": file, "count": photos, "most": MAX_PHOTOS})
-        if self.project is None and len(new) < 2:
-            return Problem("plan-one-class", {"name": new[0]}) if new else _NO_CLASSES
+        if not (self.project or new):
+            return Problem("plan-no-classes", {})
+        if not self.project and len(new) == 1:
+            return Problem("plan-one-class", {"name": new[0]})
         return None if photos or self.changes else Problem("plan-changes-nothing", {})
 
     @property
@@ -159,9 +159,6 @@ class Plan:
     def _class_named(self, name: str) -> int | None:
         same = classes.named(self.project, name) if self.project else None
         return same.number if same and not same.removed else None
-
-
-_NO_CLASSES = Problem("plan-no-classes", {})
 
 
 @contextmanager
@@ -247,4 +244,6 @@ def _rivals(reading: Reading, corrections: Corrections) -> list[Corrections]:
         return [choice for _, choice in reading.doubts[0].choices]
     if reading.label_in_names:
         return [corrections.model_copy(update={"label_in_names": False})]
-    return []
+    roles = [level.role for level in reading.levels]
+    as_classes = tuple(Role.CLASS if role is Role.COLLECTION else role for role in roles)
+    return [corrections.model_copy(update={"levels": as_classes})] if Role.COLLECTION in roles else []
