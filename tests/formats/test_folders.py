@@ -28,7 +28,15 @@ def places(source):
 
 
 SPELLINGS = {
-    "training": ["Training", "train", "TRAIN", "training_set", "seg_train", "TrainImages", "1-train"],
+    "training": [
+        "Training",
+        "train",
+        "TRAIN",
+        "training_set",
+        "seg_train",
+        "TrainImages",
+        "1-train",
+    ],
     "development": ["Development", "dev", "Val", "valid", "validation", "val2017"],
     "final-test": ["Final test", "test", "final-test", "Testing", "my test photos", "test_v2"],
 }
@@ -225,7 +233,17 @@ def test_only_the_usual_layouts_are_plain(paths, plain):
     assert read(paths).reading.plain is plain
 
 
-@given(st.lists(st.lists(st.sampled_from("train test1 data mug cup part1 part2 demo unlabelled".split()), max_size=4), max_size=6))
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from(
+                ["train", "test1", "data", "mug", "cup", "part1", "part2", "demo", "unlabelled"]
+            ),
+            max_size=4,
+        ),
+        max_size=6,
+    )
+)
 def test_a_reading_given_back_as_corrections_changes_nothing(folders):
     paths = ["/".join([*path, "1.jpg"]) for path in folders]
     source = read(paths)

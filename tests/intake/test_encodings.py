@@ -35,7 +35,7 @@ def labels_in(file, chosen=""):
 
 def listed(spellings, chosen="", extra=b""):
     """A zip of these names, which does not say how it spells them."""
-    stand_ins = [f"{n:#<{len(spelling)}}" for n, spelling in enumerate(spellings)]
+    stand_ins = [f"{n:02}".ljust(len(spelling), "#") for n, spelling in enumerate(spellings)]
     with zipfile.ZipFile(buffer := BytesIO(), "w") as archive:
         for stand_in in stand_ins:
             info = zipfile.ZipInfo(stand_in)
@@ -68,7 +68,9 @@ def test_a_zip_says_which_code_page_it_was_read_in(language, slash):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("labels", [["mug"], ["é"], *CLASSES.values()])
+@pytest.mark.parametrize(
+    "labels", [["mug"], ["é"], ["书本", "飞机", "橙子", "苹果"], *CLASSES.values()]
+)
 def test_unicode_assumes_nothing_whatever_was_chosen(encoding, labels):
     assert labels_in(table(labels, encoding), "cp1251") == (labels, "")
 
@@ -96,13 +98,13 @@ def test_every_offered_encoding_exists_and_has_a_caption():
 
 
 def test_a_zips_unicode_path_field_counts_unless_it_is_stale():
-    spelling, name = "caf\u00e9/1.png".encode("cp850"), "кафе/1.png".encode()
+    spelling, name = "Smörgås/1.png".encode("cp850"), "кафе/1.png".encode()
 
     def field(checksum):
         return struct.pack("<HHBI", 0x7075, 5 + len(name), 1, checksum) + name
 
     assert listed([spelling], extra=field(zlib.crc32(spelling))) == (["кафе/1.png"], "")
-    assert listed([spelling], extra=field(0)) == (["café/1.png"], "cp850")
+    assert listed([spelling], extra=field(0)) == (["Smörgås/1.png"], "cp850")
 
 
 def test_a_binary_file_is_no_table_in_any_encoding():

@@ -47,6 +47,13 @@ def test_a_photo_with_unreadable_exif_stays_as_it_lies(kind, block):
     assert difference(read(saved(scene((240, 160)), kind, exif=block)).image, scene()) < 3
 
 
+def test_an_avif_with_malformed_exif_comes_upright():
+    lying = scene((240, 160)).transpose(Image.Transpose.ROTATE_90)
+    data = saved(lying, "AVIF", exif=exif((0x010F, 2, 2, 65 << 24), TURNED) + bytes(4))
+    assert b"MM\0*" in data
+    assert difference(read(data.replace(b"MM\0*", b"????")).image, scene()) < 3
+
+
 @pytest.mark.parametrize("options", WAYS)
 @pytest.mark.parametrize("missing", [1, 2])
 def test_a_jpeg_needs_no_end_marker(options, missing):

@@ -56,10 +56,10 @@ def decode(name: str, data: bytes, side: int) -> tuple[Image.Image, bool]:
                 image.load()
                 return image, True
             _load(image, side)
-        except OSError:
-            if not data.startswith(flaws.JPEG_START):
-                raise
-            image = flaws.mended_jpeg(data, partial(_check_size, name))
+        except (BadFile, MemoryError):
+            raise
+        except Exception:
+            image = flaws.mended(data, partial(_check_size, name))
             _load(image, side)
         turn = _TURNS.get(flaws.orientation(image))
         profile = image.info.get("icc_profile")

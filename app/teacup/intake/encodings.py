@@ -9,7 +9,7 @@ import chardet
 
 from teacup.errors import BadFile, Refusal
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 # In each language, Windows saves tables in one code page and spells a zip's names in another.
 _LIKELY = {
     "cp1252": "cp850",
@@ -35,8 +35,8 @@ OFFERED = (*dict.fromkeys(one for pair in PAIRS.items() for one in pair), "mac-r
 
 MAX_WORDS = 20_000
 _NOT_FOR_FILES = {"charmap", "idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
-# A word with a byte beyond ASCII. No code page uses a byte that ends it as part of a character.
-_WORD = re.compile(rb"(?<![0-9<-\xff])[0-9<-\x7f]*+[\x80-\xff][0-9<-\xff]*")
+# A word with bytes beyond ASCII. The byte after one of those may be its character's second half.
+_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*(?:[\x80-\xff]+[@-~]?[A-Za-z]*){1,99}")
 
 
 def named(encoding: str) -> str:
@@ -58,6 +58,8 @@ def beside(in_zip: str) -> str:
 def pick(data: bytes, likely: Sequence[str], chosen: str = "") -> str:
     """Unicode is read as Unicode, whatever was chosen for other text that came with it."""
     chosen = chosen and named(chosen)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"  # the text says so itself
     # Each word once: the same few labels and ".png" on every line drown out the language.
     words = dict.fromkeys(word[0] for word in islice(_WORD.finditer(data), MAX_WORDS))
     found = chardet.detect(

@@ -18,7 +18,7 @@ def orientation(image: Image.Image) -> int:
     with suppress(Exception):  # Pillow raises whatever its parser does
         return int(image.getexif()[ExifTags.Base.Orientation])
     # Pillow gives up at the first bad entry, and the orientation may come after that.
-    block = image.info.get("exif", b"").removeprefix(EXIF_START)
+    block = (image.info.get("exif") or b"").removeprefix(EXIF_START)
     order: Literal["little", "big"] = "little" if block.startswith(b"II") else "big"
 
     def number(at: int, length: int = 2) -> int:
@@ -29,8 +29,17 @@ def orientation(image: Image.Image) -> int:
     return next((number(at + 8) for at in entries if number(at) == ExifTags.Base.Orientation), 1)
 
 
-def mended_jpeg(data: bytes, check_size: Callable[[Image.Image], None]) -> Image.Image:
-    """A JPEG that Pillow refused, opened again. Raises if any of its picture is missing."""
+def mended(data: bytes, check_size: Callable[[Image.Image], None]) -> Image.Image:
+    """A photo that Pillow refused, opened again. Raises if any of its picture is missing."""
+    if data.startswith(JPEG_START):
+        return _mended_jpeg(data, check_size)
+    # AVIF parses the block on opening too, and keeps the orientation elsewhere.
+    image = Image.open(io.BytesIO(data.replace(b"Exif", b"skip", 1)), formats=["AVIF"])
+    check_size(image)
+    return image
+
+
+def _mended_jpeg(data: bytes, check_size: Callable[[Image.Image], None]) -> Image.Image:
     data = data.removesuffix(b"\xff")  # half an end marker
     hidden = data.replace(EXIF_START, bytes(len(EXIF_START)), 1)  # opening parses it
     image = _opened(hidden)

@@ -1,6 +1,7 @@
 """`teacup check`."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -11,9 +12,8 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from teacup.cli import terminal
-from teacup.errors import BadFile
 from teacup.cli.photos.sources import opened
-from collections.abc import Sequence
+from teacup.errors import BadFile
 from teacup.formats.sources.source import collection_for
 from teacup.learn.checks import Finding, Measures, Photos, check_photos
 from teacup.text import tidy

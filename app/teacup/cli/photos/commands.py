@@ -10,7 +10,9 @@ from teacup.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SEED
 from teacup.settings import Settings
 from teacup.terms import VIEW_NAMES, Collection
 
-sources_argument = click.argument("sources", type=EXISTING, nargs=-1, required=True, metavar="SOURCE...")
+sources_argument = click.argument(
+    "sources", type=EXISTING, nargs=-1, required=True, metavar="SOURCE..."
+)
 
 
 @click.command()
@@ -41,7 +43,13 @@ sources_argument = click.argument("sources", type=EXISTING, nargs=-1, required=T
 @data_option
 @models_option
 def train(
-    sources: tuple[Path, ...], model: Path, rounds: int, seed: int, view: str, data: Path, models: Path | None
+    sources: tuple[Path, ...],
+    model: Path,
+    rounds: int,
+    seed: int,
+    view: str,
+    data: Path,
+    models: Path | None,
 ) -> None:
     """Train a model on the Training photos in SOURCE, a folder or some archives."""
     from teacup.cli.photos import train
@@ -64,7 +72,12 @@ def train(
 @data_option
 @models_option
 def evaluate(
-    model: Path, sources: tuple[Path, ...], collection: str, as_json: bool, data: Path, models: Path | None
+    model: Path,
+    sources: tuple[Path, ...],
+    collection: str,
+    as_json: bool,
+    data: Path,
+    models: Path | None,
 ) -> None:
     """Score MODEL on the labelled photos in SOURCE, beside its baseline."""
     from teacup.cli.photos import scores

@@ -16,7 +16,10 @@ ROLES = ("class", "collection", "object", "nothing")
 def given() -> dict[str, Any]:
     """The fields of `Corrections` that this command's options fill."""
     fields = dict(click.get_current_context().meta.get(__name__, {}))
-    fields |= {"label": fields.pop("all_class", ""), "collection": fields.pop("all_collection", None)}
+    fields |= {
+        "label": fields.pop("all_class", ""),
+        "collection": fields.pop("all_collection", None),
+    }
     tables = dict.fromkeys(fields.pop("use_table", ()), True)
     return fields | {"tables": tables | dict.fromkeys(fields.pop("ignore_table", ()), False)}
 

@@ -12,11 +12,11 @@ from teacup.errors import BadFile
 from teacup.formats.names import FOLDERS
 from teacup.formats.sources import detection
 from teacup.formats.sources.reading import Corrections
+from teacup.formats.sources.source import Entry, Source, collection_for
 from teacup.intake import encodings
+from teacup.terms import Collection
 from teacup.text import tidy
 from teacup.wording.problems import said
-from teacup.formats.sources.source import Entry, Source, collection_for
-from teacup.terms import Collection
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`teacup train`."""
 
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -11,7 +12,6 @@ from teacup.cli import terminal
 from teacup.cli.photos.sources import labelled, opened
 from teacup.formats import model_file
 from teacup.formats.networks import weights
-from collections.abc import Sequence
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.working_copy import WorkingCopy
 from teacup.learn import model as models

@@ -53,7 +53,9 @@ def working_copy(path: str) -> Image.Image:
 
 
 def opened(data: bytes) -> Image.Image:
-    """Pillow refuses some whole JPEGs: with a malformed EXIF block, or with no end marker."""
+    """Pillow refuses some whole photos: with a malformed EXIF block, or with no end marker."""
+    if data[4:12] == b"ftypavif":
+        data = data.replace(b"Exif", b"skip", 1)  # its orientation is kept elsewhere
     if not data.startswith(b"\xff\xd8"):
         return Image.open(io.BytesIO(data))
     hidden = data.replace(EXIF_START, bytes(6), 1).removesuffix(b"\xff") + bytes(8)

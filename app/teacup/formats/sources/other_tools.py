@@ -40,8 +40,6 @@ def refuse(name: str, files: list[File]) -> None:
         "labels.txt" in names and any(map(_EXPORTED.fullmatch, names))
     ):
         raise BadFile(name, "tm-model-not-photos")
-    if name.lower().endswith(".npz"):  # it is a zip, and was opened as one
-        raise BadFile(name, "arrays-not-photo")
     for code in _TELLING:
         if code in causes:
             raise causes[code]

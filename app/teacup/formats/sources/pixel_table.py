@@ -33,7 +33,7 @@ MAX_ROW_CHARACTERS = 8 * MEGABYTE
 PIXELS_AT_ONCE = 250_000
 
 _NAME = re.compile(r"(?i)\.[ct]sv(\.gz)?$")
-_NUMBER = re.compile(r"-?[\d.]+([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"-?([0-9]++\.?[0-9]*+|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 _ROW_NUMBER = re.compile(r"(image|row)?id|index|unnamed0|")
 _LABEL = re.compile(r"labels?|class|digit|target|category|y")
 
@@ -178,11 +178,11 @@ def _label_end(table: _Table, columns: list[int]) -> int:
             pairs[end][table.cell(row, end), table.cell(row, inner)] += 1
     gaps, likely = {}, []
     for end, counted in pairs.items():
-        try:
-            values = np.array(list(counted), float)
-        except ValueError:
+        numbers = {pair: n for pair, n in counted.items() if all(map(_NUMBER.fullmatch, pair))}
+        if 2 * sum(numbers.values()) <= counted.total():
             return end
-        gaps[end] = np.abs(values[:, 0] - values[:, 1]) @ list(counted.values())
+        values = np.array(list(numbers), float)
+        gaps[end] = np.abs(values[:, 0] - values[:, 1]) @ list(numbers.values())
         own = values[:, 0]
         if own.min() < own.max() <= MAX_CLASSES and (own % 1 == 0).all():
             likely.append(end)
