@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teacup.errors import BadFile
-from teacup.formats.sources.folders import collection_named
+from teacup.formats.sources.folder_names import collection_named
 from teacup.formats.sources.grey_images import GreyImage, GreyImages
 from teacup.formats.sources.source import Entry, Source
 from teacup.formats.tables.sheets import SEPARATORS, heading

@@ -6,6 +6,7 @@ SENTENCES: dict[str, Message] = {
     "folder-not-collection": N_(
         "%(file)s is in %(folder)s/, which is not the name of a collection."
     ),
+    "levels-without-folders": N_("%(file)s has no folders of photos, so it has no levels."),
     "levels-miscounted": NN_(
         "%(file)s has %(count)s level of folders, as in %(example)s. Say what it means.",
         "%(file)s has %(count)s levels of folders, as in %(example)s. Say what each one means.",
