@@ -39,7 +39,8 @@ def skips(source):
 def answers(photos, tables):
     """The labels that each answer to the one question gives."""
     [doubt] = read(photos, tables).reading.doubts
-    assert said(doubt.question) and all(said(words) for words, _ in doubt.choices)
+    assert said(doubt.question)
+    assert all(said(words) for words, _ in doubt.choices)
     sources = [read(photos, tables, chosen) for _, chosen in doubt.choices]
     assert not any(one.reading.doubts for one in sources)
     assert labels(sources[0]) == labels(read(photos, tables))
@@ -65,7 +66,8 @@ def answers(photos, tables):
 def test_columns_are_found_by_what_they_hold(table):
     source = read(FOUR, table)
     assert (labels(source), skips(source), source.reading.doubts) == (PETS, "", [])
-    assert source.reading.tables[0].used and not source.reading.plain
+    assert source.reading.tables[0].used
+    assert not source.reading.plain
 
 
 def test_numbers_do_not_stand_in_for_names_that_are_missing():
@@ -155,7 +157,8 @@ def test_edge_impulse_gives_labels_and_collections():
 )
 def test_json_that_gives_no_labels_says_why(name, text, words):
     source = read("0.png", {name: text})
-    assert labels(source) == [None] and words in skips(source)
+    assert labels(source) == [None]
+    assert words in skips(source)
 
 
 @pytest.mark.parametrize(

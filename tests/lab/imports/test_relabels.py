@@ -76,4 +76,5 @@ def test_a_tables_name_places_only_unlabelled_photos(bench):
 def test_what_changes_nothing_says_why(bench, name, table, words):
     changed, source = changes(bench, {name: table})
     [why] = source.left_out
-    assert changed == {} and words in said(why.problem)
+    assert changed == {}
+    assert words in said(why.problem)
