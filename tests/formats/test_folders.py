@@ -85,6 +85,7 @@ def test_any_usual_layout_is_read_as_it_was_meant(wrappers, spelled, inner, clas
         ("pets/cat/ pets/dog/ test/cat/", ":cat :dog F:cat"),
         ("cat/ dog/ test/cat/", ":cat :dog F:cat"),
         ("my_test/cat/ my_test/dog/", ":cat :dog"),
+        ("rose/ iris/ flowers/rose/ flowers/iris/", ":rose :iris :rose :iris"),
         # Classes that only sound like collections or parts
         ("toy_train/ test_tube/", ":toy_train :test_tube"),
         ("positive_test/ negative_test/", ":positive_test :negative_test"),
@@ -105,6 +106,7 @@ def test_any_usual_layout_is_read_as_it_was_meant(wrappers, spelled, inner, clas
         # A small folder beside the set
         ("Dataset/cat/ Dataset/dog/ Examples/", ":cat :dog U"),
         ("Pets/cat/ Pets/dog/ samples/fox/", ":cat :dog U::fox"),
+        ("Examples/cat/ Examples/dog/ Data/cat/ Data/dog/", "U::cat U::dog :cat :dog"),
         ("Pets/train/cat/ Pets/test/cat/ posters/", "T:cat F:cat U"),
     ],
 )
@@ -144,6 +146,14 @@ def test_folders_are_read_without_a_question(paths, meant):
             ":cat :dog :fox :owl U",
             False,
         ),
+        ("car/ bus/ train/ test/", ":car :bus :train :test", "T F", True),
+        (
+            "Ann/train/cat/ Ann/train/dog/ Ben/train/cat/ Ben/test/dog/",
+            "T:Ann:cat T:Ann:dog T:Ben:cat F:Ben:dog",
+            "T:cat:Ann T:dog:Ann T:cat:Ben F:dog:Ben",
+            False,
+        ),
+        ("0_1.jpg 0_2.jpg 1_1.jpg 1_2.jpg", "? ? ? ?", ":0 :0 :1 :1", False),
         ("a1.jpg a2.jpg b1.jpg b2.jpg", "? ? ? ?", ":a :a :b :b", False),
     ],
 )

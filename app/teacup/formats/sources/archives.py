@@ -13,7 +13,7 @@ MAX_ARCHIVES = 100
 
 
 def is_archive(file: File) -> bool:
-    if file.suffix in (*sheets.SUFFIXES, ".docx", ".pptx", ".odt", ".ods"):
+    if file.suffix in (*sheets.SUFFIXES, ".docx", ".pptx", ".odt", ".ods", ".npz"):
         return False
     return file.suffix in (".zip", ".tm") or file.is_zip
 

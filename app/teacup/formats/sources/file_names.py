@@ -18,9 +18,11 @@ NEARLY_ALL = 0.9
 
 _LABELLED = re.compile(
     r"([^\d.]+)\.\w.*"  # cat.1 and cat.3fk2a
-    r"|(\D+)\d[\d ._()-]*(?:_jpe?g\.rf\.\w+|_png\.rf\.\w+)?"  # cat_1, also as Roboflow renames it
+    r"|(\D+)\d[\d ._()-]*"  # cat1 and cat (1)
+    r"|(\D+)[ _-]\d.*"  # cat_1_left
     r"|([^\d_]+)_[0-9a-f-]{8,}"  # cat_9f3c01ab
     r"|\d+[ ._-]+(\D+)"  # 1_cat
+    r"|(\d)_\d+"  # 7_001, of a digit
 )
 _CAMERAS = re.compile(  # what cameras, phones and programs call any picture
     "(mv|c)?img[ep]?|dsc[fn]?|pxl|dji|gopr|pict?|pano|burst|win|sam|mg|vid|wp|fb|received|signal"
@@ -81,7 +83,7 @@ def _unless_a_cameras(text: str) -> str:
     """`IMG_E` and `Copy of DSC` are none either. `cat_photo` is cat."""
     own = [word for word in words(text) if not _CAMERAS.fullmatch(word)]
     if len(own) == len(words(text)):
-        return text if own else ""
+        return text if own or text.isdigit() else ""
     return " ".join(own) if len("".join(own)) > 2 else ""
 
 
@@ -123,4 +125,5 @@ def _doubt(source: Source, places: list[int], labels: list[str], given: Correcti
     return Doubt(
         Problem("are-labels-in-names", {"photo": example}),
         [(Problem("names-hold-no-labels", {}), no), (Problem("names-hold", {"labels": some}), yes)],
+        slight=bool(source.classes),
     )

@@ -17,7 +17,7 @@ _HINTS = {  # these mean a collection only beside another one
     Collection.FINAL_TEST: "holdout|tests",
     Collection.UNLABELLED: "pred(ict(ions?)?)?|inference",
 }
-_HOLDERS = "(image|img|photo|picture|pic|file|dataset|jpe?g|png)s?|data|set|all|my|raw|archive"
+_HOLDERS = "(image|img|photo|picture|pic|file|dataset|jpe?g|png)s?|data|set|all|my|archive"
 _PARTS = f"{_HOLDERS}|part|of|batch|chunk|shard|vol(ume)?|download|train(ing)?|test(ing)?"
 _ASIDES = "(example|sample|demo|preview|doc|figure|asset|screenshot|thumbnail|extra)s?|readme|misc"
 _SESSIONS = "day|week|session|lesson|round|take|group|team|student|pupil|camera"

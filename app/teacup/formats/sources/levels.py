@@ -89,7 +89,8 @@ def _collection_or_class(
     """Is `train/` a collection or a vehicle?"""
     others = {name: contents for name, contents in siblings.items() if name not in meant}
     inner = {key for name in meant for key in siblings[name].below}
-    if len({*meant.values()}) > 1 or inner & layout.known:
+    several = len({*meant.values()}) > 1
+    if (several and (inner or len(others) < 2)) or inner & layout.known:
         return Role.COLLECTION, None, False
     if layout.knows_any({*meant}):
         return Role.CLASS, None, False
@@ -114,8 +115,13 @@ def _class_or_not(layout: Layout, siblings: Siblings) -> Verdict:
     folders = list(siblings)
     children = {child for contents in siblings.values() for child in contents.children}
     deep = all(contents.children for contents in siblings.values())
-    if not deep or layout.knows_any(folders) or all(map(collection_in, children)):
+    if not deep or layout.knows_any(folders):
         return Role.CLASS, None, False
+    if all(map(collection_in, children)):  # mug/train/blue/, or else Ann/train/mug/
+        shared = set.intersection(*(contents.below for contents in siblings.values()))
+        deeper = {key for key in shared if not collection_in(key)}
+        is_rival = len(deeper) > 1 and names.could_be_classes(deeper)
+        return Role.CLASS, Role.OBJECT if is_rival else None, False
     if layout.knows_any(children):
         return Role.OBJECT, None, False
     if not share_children(siblings):
@@ -126,4 +132,4 @@ def _class_or_not(layout: Layout, siblings: Siblings) -> Verdict:
         return Role.CLASS, None, False
     if names.are_numbered(folders):
         return Role.NOTHING, Role.CLASS, True
-    return Role.CLASS, Role.OBJECT, False
+    return Role.CLASS, Role.OBJECT, Role.COLLECTION in layout.roles

@@ -33,7 +33,20 @@ def wrapped(layout: Layout, branches: list[Branch]) -> list[Branch]:
         wrapping = {()} if _wraps_everything(layout, inside[()]) else set()
     else:
         wrapping = _wrapping_in_collections(layout, inside)
-    return [branch for parent in wrapping for branch in families[parent]]
+    if wrapping or Role.CLASS in layout.roles:
+        return [branch for parent in wrapping for branch in families[parent]]
+    again = {parent: _holding_their_siblings(siblings) for parent, siblings in inside.items()}
+    return [branch for branch in branches if branch.rest[0] in again[branch.parent]]
+
+
+def _holding_their_siblings(siblings: Siblings) -> set[str]:
+    """`more/rose/` and `more/tulip/`, beside `rose/` and `tulip/`."""
+    flat = {name for name, contents in siblings.items() if not contents.children}
+    return {
+        name
+        for name, contents in siblings.items()
+        if len(contents.children) > 1 and contents.children <= flat and not collection_in(name)
+    }
 
 
 def _repeats_or_holds(parent: Folders, siblings: Siblings) -> bool:
@@ -96,9 +109,11 @@ def _are_one_set(layout: Layout, siblings: Siblings) -> bool:
 
 def _set_small_folders_aside(layout: Layout, siblings: Siblings) -> bool:
     """`Examples/` beside `Dataset/<class>/`. Gives whether that is the layout."""
-    main = max(siblings, key=lambda name: siblings[name].photos)
+    main = max(siblings, key=lambda name: (not names.is_aside(name), siblings[name].photos))
     others = [name for name in siblings if name != main and not is_unlabelled(name)]
     contents, depth = siblings[main], len(layout.roles)
+    if any(one.photos > contents.photos for one in siblings.values()):
+        return False
     if any(map(collection_in, [main, *others])) or layout.knows_any([main, *others]):
         return False
     is_set = names.only_holds(main) or len({*map(collection_in, contents.children)} - {None}) > 1
