@@ -14,7 +14,7 @@ from tests.factories import refused
 CLASSES = {
     "cp1252": ["Äpfel", "Löffel", "café", "piña"],
     "cp1250": ["żółw", "łoś"],
-    "cp1254": ["köpek", "kaşık", "ağaç", "balık"],
+    "cp1254": ["köpek", "kaşık", "ağaç", "balık"],  # noqa: RUF001
     "cp1251": ["кошка", "собака"],
     "gb18030": ["苹果", "香蕉", "飞机"],
     "big5hkscs": ["蘋果", "香蕉", "蓋子"],

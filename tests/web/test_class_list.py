@@ -16,10 +16,10 @@ def test_a_list_says_which_encoding_was_assumed(school):
 
 
 def test_another_encoding_needs_no_second_upload(school):
-    first = checked(school, files={"file": ("8b.csv", "Γιώργος\nΕλένη".encode("cp1253"))})
+    first = checked(school, files={"file": ("8b.csv", "Γιώργος\nΦώτης".encode("cp1253"))})
     again = checked(school, data={"kept": kept_in(first), "encoding": "cp1253"})
-    assert "Ελένη" not in first.text
-    assert "Γιώργος\nΕλένη" in again.text
+    assert "Φώτης" not in first.text
+    assert "Γιώργος\nΦώτης" in again.text
     assert kept_in(again) == kept_in(first)
 
 
