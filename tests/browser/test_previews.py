@@ -1,5 +1,6 @@
 import json
 import re
+from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +8,12 @@ from playwright.sync_api import expect
 from tests.browser.test_lesson import payloads
 from tests.factories import photo, zip_of
 
+COLLECTIONS = {
+    "training": "Training",
+    "development": "Development",
+    "final-test": "Final test",
+    "unlabelled": "Unlabelled targets",
+}
 TWO_COLUMNS = "photo,label,place\n" + "".join(
     f"{n}.jpg,{('cat', 'dog')[n % 2]},{('garden', 'house', 'park')[n % 3]}\n" for n in range(6)
 )
@@ -125,10 +132,13 @@ def answered(learner, wanted):
     return shown(learner)
 
 
-def check_holds(learner, wanted):
-    for name in ("training", "development", "final-test", "unlabelled"):
-        count = learner.page.locator(f"#about-{name} b")
-        expect(count).to_have_text(f"{wanted.get(name, 0)} photos")
+def totals(captions):
+    text = "\n".join(caption for own in captions.values() for caption in own)
+    counts = {key: re.findall(rf"(\d+) photos? for {one}", text) for key, one in COLLECTIONS.items()}
+    return Counter({key: sum(map(int, found)) for key, found in counts.items() if found})
+
+
+def check_classes(learner, wanted):
     shelves = learner.page.locator(".shelf:has(.tile)").all()
     assert {shelf.get_attribute("data-name") for shelf in shelves} == {*wanted["classes"]}
 
@@ -140,9 +150,10 @@ def test_every_layout_is_read_alike_when_opened_and_when_dropped(learner, server
         learner.new_project()
         learner.field("Add a zip or label table").set_input_files(shared / "layouts" / name)
         when_dropped = answered(learner, wanted)
+        assert totals(when_dropped) == +Counter({k: wanted.get(k, 0) for k in COLLECTIONS}), name
         learner.button("Add these photos").click()
         _past_any_receipt(learner)
-        check_holds(learner, wanted)
+        check_classes(learner, wanted)  # some pictures repeat, and a drop adds each only once
 
         learner.page.goto(server.url)
         learner.field("Open project").set_input_files(shared / "layouts" / name)
@@ -151,7 +162,10 @@ def test_every_layout_is_read_alike_when_opened_and_when_dropped(learner, server
             assert answered(learner, wanted) == when_dropped, name
             learner.button("Create project").click()
         _past_any_receipt(learner)
-        check_holds(learner, wanted)
+        check_classes(learner, wanted)
+        for collection in COLLECTIONS:
+            count = learner.page.locator(f"#about-{collection} b")
+            expect(count).to_have_text(f"{wanted.get(collection, 0)} photos")
 
 
 def _past_any_receipt(learner):

@@ -246,4 +246,6 @@ def _rivals(reading: Reading, corrections: Corrections) -> list[Corrections]:
         return [corrections.model_copy(update={"label_in_names": False})]
     roles = [level.role for level in reading.levels]
     as_classes = tuple(Role.CLASS if role is Role.COLLECTION else role for role in roles)
-    return [corrections.model_copy(update={"levels": as_classes})] if Role.COLLECTION in roles else []
+    return (
+        [corrections.model_copy(update={"levels": as_classes})] if Role.COLLECTION in roles else []
+    )
