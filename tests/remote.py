@@ -42,7 +42,14 @@ class Remote(httpx2.Client):
         return project_in(self.do("/projects", name="Mugs", class_name=classes, class_rule=rules))
 
     def open_project(self, files):
-        return project_in(self.result(self.do("/projects/open", parts("file", files))))
+        """Any preview is confirmed as it is."""
+        address = self.result(self.do("/projects/open", parts("file", files)))
+        if address.startswith("/projects/open/"):
+            preview = self.get(address)
+            if 'form="confirm"' not in preview.text:
+                raise Refused(preview.status_code, said_in(preview.text))
+            address = self.result(self.do(address, **confirmation_in(preview.text)))
+        return project_in(address)
 
     def upload(self, project, files, label=1, collection="training"):
         return self.do(

@@ -127,7 +127,7 @@ export async function upload(files, destination) {
 
   fill(card, { added, total: files.length });
   card.dataset.state = "done";
-  announceChange();
+  if (destination.to !== "preview") announceChange();
   if (!card.querySelector("[data-notes] > *, [data-twins] > *")) {
     card.classList.add("fine");
     setTimeout(() => card.remove(), LINGER);

@@ -26,7 +26,7 @@ def begin(actor: Actor, project_id: str) -> str:
 
 class Added(Outcome):
     receipt: Receipt
-    collection: Collection  # where the first photo went
+    collection: Collection  # the first that any photo went to
     change: str | None  # the ID of any relabelling, for Undo
     labelled: int = 0  # photos that the project already had
 
@@ -72,11 +72,11 @@ class AddDrop(Planned, frozen=True):
             return places.valid(project, Place(to, number, group))
 
         receipt = Receipt(skipped=[error.problem for error in plan.source.left_out])
-        first = next(iter(relabelled.values()), None)
+        reached = {one.collection for one in relabelled.values()}
         for batch in batched(staged, additions.AT_A_TIME):
             incoming = [Incoming(entry.path, digest, place(entry)) for entry, digest in batch]
             new = additions.without_twins(db, project, incoming, receipt)
             additions.admit(db, actor, project, new)
-            first = first or incoming[0].place
-        shown = first.collection if first else plan.collection
+            reached.update(one.place.collection for one in incoming)
+        shown = next((one for one in Collection if one in reached), plan.collection)
         return Added(receipt=receipt, collection=shown, change=change_id, labelled=len(relabelled))

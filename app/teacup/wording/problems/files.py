@@ -27,10 +27,6 @@ SENTENCES: dict[str, Message] = {
     # Folders and zips
     "too-many-files": N_("%(file)s holds more than %(most)s files."),
     "no-readable-photos": N_("%(file)s holds no photos that Teacup can read."),
-    "too-many-classes": NN_(
-        "%(file)s has %(count)s class, and a project has at most %(most)s.",
-        "%(file)s has %(count)s classes, and a project has at most %(most)s.",
-    ),
     "photo-without-class": N_("%(file)s belongs to no class."),
     "not-a-zip": N_("%(file)s is not a zip file."),
     "zip-damaged": N_(

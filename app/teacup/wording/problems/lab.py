@@ -116,10 +116,6 @@ SENTENCES: dict[str, Message] = {
         "%(file)s has classes that this project does not: %(classes)s. Add or rename classes "
         "under “Classes & project”, then open it again."
     ),
-    "no-class-folders": N_(
-        "%(file)s does not have a folder of photos for each of two or more classes, such as "
-        "Training/mug/ and Training/glass/."
-    ),
     "too-many-photos": NN_(
         "%(file)s has %(count)s photo, and a project holds at most %(most)s.",
         "%(file)s has %(count)s photos, and a project holds at most %(most)s.",
