@@ -34,9 +34,10 @@ PAIRS = _LIKELY | _OTHERS
 OFFERED = (*dict.fromkeys(one for pair in PAIRS.items() for one in pair), "mac-roman")
 
 MAX_WORDS = 20_000
+WESTERN_WEIGHT = 2  # one or two accents fit many languages about equally
 _NOT_FOR_FILES = {"charmap", "idna", "punycode", "raw-unicode-escape", "unicode-escape", "utf-7"}
-# A word with bytes beyond ASCII. The byte after one of those may be its character's second half.
-_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]*(?:[\x80-\xff]+[@-~]?[A-Za-z]*){1,99}")
+# Words with bytes beyond ASCII. The byte after one of those may be its character's second half.
+_WORD = re.compile(rb"(?<![A-Za-z ])[A-Za-z ]*(?:[\x80-\xff]+[@-~]?[A-Za-z ]*){1,99}")
 
 
 def named(encoding: str) -> str:
@@ -62,12 +63,16 @@ def pick(data: bytes, likely: Sequence[str], chosen: str = "") -> str:
         return "utf-16"  # the text says so itself
     # Each word once: the same few labels and ".png" on every line drown out the language.
     words = dict.fromkeys(word[0] for word in islice(_WORD.finditer(data), MAX_WORDS))
-    found = chardet.detect(
+    ranked = chardet.detect_all(
         b"".join(word + b" " for word in words),
+        ignore_threshold=True,
         include_encodings=[*UNICODE, *likely],
         no_match_encoding=None,
         compat_names=False,
-    )["encoding"]
+    )
+    weights: dict[str | None, int] = {likely[0]: WESTERN_WEIGHT}
+    best = max(ranked, key=lambda one: one["confidence"] * weights.get(one["encoding"], 1))
+    found = best["encoding"]
     return found if found in UNICODE else chosen or found or likely[0]
 
 
