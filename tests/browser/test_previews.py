@@ -173,3 +173,4 @@ def _past_any_receipt(learner):
     expect(learner.page.locator("#album").or_(onward)).to_be_visible()
     if onward.count():
         onward.click()
+        expect(learner.page.locator("#album")).to_be_visible()

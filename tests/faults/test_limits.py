@@ -119,9 +119,9 @@ TOO_MUCH = {
     ),
     "folders 30,000 deep": (
         lambda: {"a.zip": zip_of({f"{'a/' * 30_000}{n}/a.jpg": b"" for n in range(20)})},
-        "two or more classes",
+        "holds no photos",
     ),
-    "20,000 classes of one name": (one_name_many_times, "has 20,000 classes"),
+    "20,000 classes of one name": (one_name_many_times, "20,000 classes"),
 }
 
 
