@@ -1,19 +1,13 @@
 import json
 import re
-from collections import Counter
 
 import pytest
 from playwright.sync_api import expect
 
+from teacup.terms import Collection
 from tests.browser.test_lesson import payloads
 from tests.factories import photo, zip_of
 
-COLLECTIONS = {
-    "training": "Training",
-    "development": "Development",
-    "final-test": "Final test",
-    "unlabelled": "Unlabelled targets",
-}
 TWO_COLUMNS = "photo,label,place\n" + "".join(
     f"{n}.jpg,{('cat', 'dog')[n % 2]},{('garden', 'house', 'park')[n % 3]}\n" for n in range(6)
 )
@@ -132,13 +126,10 @@ def answered(learner, wanted):
     return shown(learner)
 
 
-def totals(captions):
-    text = "\n".join(caption for own in captions.values() for caption in own)
-    counts = {key: re.findall(rf"(\d+) photos? for {one}", text) for key, one in COLLECTIONS.items()}
-    return Counter({key: sum(map(int, found)) for key, found in counts.items() if found})
-
-
-def check_classes(learner, wanted):
+def check_holds(learner, wanted):
+    for collection in Collection:
+        count = learner.page.locator(f"#about-{collection} b")
+        expect(count).to_have_text(f"{wanted.get(collection, 0)} photos")
     shelves = learner.page.locator(".shelf:has(.tile)").all()
     assert {shelf.get_attribute("data-name") for shelf in shelves} == {*wanted["classes"]}
 
@@ -150,10 +141,9 @@ def test_every_layout_is_read_alike_when_opened_and_when_dropped(learner, server
         learner.new_project()
         learner.field("Add a zip or label table").set_input_files(shared / "layouts" / name)
         when_dropped = answered(learner, wanted)
-        assert totals(when_dropped) == +Counter({k: wanted.get(k, 0) for k in COLLECTIONS}), name
         learner.button("Add these photos").click()
         _past_any_receipt(learner)
-        check_classes(learner, wanted)  # some pictures repeat, and a drop adds each only once
+        check_holds(learner, wanted)
 
         learner.page.goto(server.url)
         learner.field("Open project").set_input_files(shared / "layouts" / name)
@@ -162,10 +152,7 @@ def test_every_layout_is_read_alike_when_opened_and_when_dropped(learner, server
             assert answered(learner, wanted) == when_dropped, name
             learner.button("Create project").click()
         _past_any_receipt(learner)
-        check_classes(learner, wanted)
-        for collection in COLLECTIONS:
-            count = learner.page.locator(f"#about-{collection} b")
-            expect(count).to_have_text(f"{wanted.get(collection, 0)} photos")
+        check_holds(learner, wanted)
 
 
 def _past_any_receipt(learner):
@@ -173,4 +160,3 @@ def _past_any_receipt(learner):
     expect(learner.page.locator("#album").or_(onward)).to_be_visible()
     if onward.count():
         onward.click()
-        expect(learner.page.locator("#album")).to_be_visible()

@@ -42,6 +42,12 @@ def test_a_second_drop_doubles_nothing_and_says_where_each_photo_is(bench):
     assert receipt.elsewhere[0][2:] == (16, "training", "mug")
 
 
+def test_a_copy_within_a_set_takes_no_photo_from_training(actor):
+    bench, same = Bench.empty(actor), photo()
+    assert bench.drop({"test/mug/1.jpg": same, "train/mug/1.jpg": same}).added == 2
+    assert labels(bench, "training") == [(2, 1)]
+
+
 def test_a_folder_dropped_on_a_class_is_offered_to_that_class(bench):
     assert bench.preview({"holiday/1.jpg": photo()}, dropped_on=2).lots["holiday"].fate == 2
 

@@ -91,6 +91,7 @@ def without_twins(
     receipt: Receipt,
     *,
     allow_elsewhere: bool = False,
+    allow_repeats: bool = False,
 ) -> list[Incoming]:
     """The photos that are new to the project, in order. The receipt hears of every one."""
     known: dict[str | None, dict[Place, int]] = {}
@@ -115,7 +116,8 @@ def without_twins(
             receipt.elsewhere.append(twin(one, *next(iter(twins.items()))))
         else:
             new.append(one)
-            twins[here] = project.last_photo + len(new)
+            if not allow_repeats:  # among the incoming photos themselves
+                twins[here] = project.last_photo + len(new)
     receipt.added += len(new)
     return new
 

@@ -1,7 +1,6 @@
 """Adding a dropped folder, archive or label table to a project, once its preview is confirmed."""
 
 from teacup.formats.sources.source import Entry
-from teacup.intake.parallel import batched
 from teacup.lab.access.actor import Actor
 from teacup.lab.imports import additions
 from teacup.lab.imports.additions import Incoming, Receipt
@@ -72,11 +71,11 @@ class AddDrop(Planned, frozen=True):
             return places.valid(project, Place(to, number, group))
 
         receipt = Receipt(skipped=[error.problem for error in plan.source.left_out])
+        incoming = [Incoming(entry.path, digest, place(entry)) for entry, digest in staged]
+        # A set comes whole, as it was shown. A check points out any copies in it.
+        new = additions.without_twins(db, project, incoming, receipt, allow_repeats=True)
+        additions.admit(db, actor, project, new)
         reached = {one.collection for one in relabelled.values()}
-        for batch in batched(staged, additions.AT_A_TIME):
-            incoming = [Incoming(entry.path, digest, place(entry)) for entry, digest in batch]
-            new = additions.without_twins(db, project, incoming, receipt)
-            additions.admit(db, actor, project, new)
-            reached.update(one.place.collection for one in incoming)
+        reached.update(one.place.collection for one in incoming)
         shown = next((one for one in Collection if one in reached), plan.collection)
         return Added(receipt=receipt, collection=shown, change=change_id, labelled=len(relabelled))

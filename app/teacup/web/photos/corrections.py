@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from teacup.formats.sources.reading import Corrections, Reading, Role
-from teacup.wording import encodings
+from teacup.wording.encodings import choices as encoding_choices
 
 
 @dataclass(frozen=True)
@@ -41,4 +41,4 @@ class Choices:
 
     @property
     def encodings(self) -> list[tuple[str, str]]:
-        return encodings.choices(self.encoding)
+        return encoding_choices(self.encoding)
