@@ -91,6 +91,7 @@ def test_any_usual_layout_is_read_as_it_was_meant(wrappers, spelled, inner, clas
         ("positive_test/ negative_test/", ":positive_test :negative_test"),
         ("test1/ test2/", ":test1 :test2"),
         ("part1/ part2/", ":part1 :part2"),
+        ("cat/Ann/a/ cat/Ann/b/ dog/Ann/a/", ":cat:Ann/a :cat:Ann/b :dog:Ann/a"),
         ("class1/cup/ class2/pot/", ":class1:cup :class2:pot"),
         # Test photos with no label
         ("train/cat/ train/dog/ test/", "T:cat T:dog U"),
@@ -145,6 +146,21 @@ def test_folders_are_read_without_a_question(paths, meant):
             ":Pets:cat :Pets:dog :Pets:fox :Pets:owl :posters",
             ":cat :dog :fox :owl U",
             False,
+        ),
+        ("train/a/ test-tube/a/", ":train:a :test-tube:a", "T:a F:a", False),
+        (
+            "train/Ann/ test-tube/Ann/ cat/Ann/",
+            ":train:Ann :test-tube:Ann :cat:Ann",
+            "T:Ann F:Ann",
+            False,
+        ),
+        ("train/Ann/ car/Ann/ bus/Ann/", ":train:Ann :car:Ann :bus:Ann", "T:Ann", False),
+        ("mug/blue/ mug/red/ misc/", ":mug:blue :mug:red :misc", ":blue :red U", False),
+        (
+            "sign_001/Ann/ sign_001/Ben/ sign_002/Ann/",
+            ":Ann :Ben :Ann",
+            ":sign_001:Ann :sign_001:Ben :sign_002:Ann",
+            True,
         ),
         ("car/ bus/ train/ test/", ":car :bus :train :test", "T F", True),
         (

@@ -90,7 +90,13 @@ def _collection_or_class(
     others = {name: contents for name, contents in siblings.items() if name not in meant}
     inner = {key for name in meant for key in siblings[name].below}
     several = len({*meant.values()}) > 1
-    if (several and (inner or len(others) < 2)) or inner & layout.known:
+    if inner & layout.known:
+        return Role.COLLECTION, None, False
+    if inner and _may_be_things(meant):
+        if others or not names.could_be_classes(inner) or layout.knows_any(meant):
+            return Role.CLASS, Role.COLLECTION, layout.knows_any(siblings)
+        return Role.COLLECTION, Role.CLASS, True
+    if several and (inner or len(others) < 2):
         return Role.COLLECTION, None, False
     if layout.knows_any({*meant}):
         return Role.CLASS, None, False
@@ -106,8 +112,17 @@ def _collection_or_class(
     if all(map(names.is_aside, others)) or not inner.isdisjoint(map(name_key, others)):
         return Role.COLLECTION, None, False
     if any(not one.below or one.below & inner for one in others.values()):
+        alike = any(one.below & inner for one in others.values())
+        if everyday and (alike or len(others) > 1):  # train/Ann/ beside car/Ann/
+            return Role.CLASS, Role.COLLECTION, False
         return Role.COLLECTION, Role.CLASS, names.could_be_classes(inner)
     return Role.CLASS, Role.COLLECTION, len(inner) < 2 or not names.could_be_classes(inner)
+
+
+def _may_be_things(meant: dict[str, Collection]) -> bool:
+    """`train` and `test tube`, unlike `train` and `test`, or `seg_train` and `seg_test`."""
+    everyday = all(name_key(name) in EVERYDAY_WORDS or names.affix(name) for name in meant)
+    return len(meant) == len({*map(names.affix, meant)}) == 2 and everyday
 
 
 def _class_or_not(layout: Layout, siblings: Siblings) -> Verdict:

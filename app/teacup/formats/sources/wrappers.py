@@ -89,7 +89,7 @@ def _wrapping_in_collections(layout: Layout, inside: dict[Folders, Siblings]) ->
 
 
 def _are_one_set(layout: Layout, siblings: Siblings) -> bool:
-    """A download that came in parts."""
+    """A download that came in parts. Where they may be classes too, that is the rival."""
     folders = list(siblings)
     if not all(one.children for one in siblings.values()) or layout.knows_any(folders):
         return False
@@ -101,10 +101,17 @@ def _are_one_set(layout: Layout, siblings: Siblings) -> bool:
     if len(children) == 1 and all(len(one.below) > 1 for one in siblings.values()):
         (root,) = children  # each has the same folder, with more inside
         is_named = names.could_be_classes([root]) and not names.only_holds(root)
-        return names.are_downloads(folders) or (is_named and not collection_in(root))
-    return names.are_downloads(folders) and (
-        share_children(siblings) or names.could_be_classes(children)
-    )
+        inner = {key for one in siblings.values() for key in one.below} - {name_key(root)}
+        sure = names.are_downloads(folders)
+        likely = is_named and not collection_in(root) and names.could_be_classes(inner)
+    else:
+        likely = names.are_downloads(folders) and (
+            share_children(siblings) or names.could_be_classes(children)
+        )
+        sure = likely and (any(map(collection_in, children)) or not share_children(siblings))
+    if likely and not sure:  # sign_001/Ann/ beside sign_002/Ann/
+        layout.rival = layout.rival or Rival(len(layout.roles), Role.CLASS, slight=True)
+    return sure or likely
 
 
 def _set_small_folders_aside(layout: Layout, siblings: Siblings) -> bool:
@@ -120,8 +127,9 @@ def _set_small_folders_aside(layout: Layout, siblings: Siblings) -> bool:
     by_name = bool(others) and all(map(names.is_aside, others))
     by_shape = contents.leaves > 1 and not any(siblings[name].children for name in others)
     small = 0 < sum(siblings[name].photos for name in others) <= SMALL * contents.photos
-    sure = (by_name and (is_set or contents.leaves > 1)) or (is_set and by_shape)
-    likely = by_shape and small and names.could_be_classes(contents.children)
+    of_classes = contents.leaves > 1 and names.could_be_classes(contents.children)
+    sure = (by_name and (is_set or of_classes)) or (is_set and by_shape)
+    likely = (by_shape and small and of_classes) or (by_name and contents.leaves > 1)
     if sure or likely:
         layout.asides |= {(depth, name) for name in others}
     if likely and not sure:
