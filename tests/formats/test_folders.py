@@ -162,6 +162,13 @@ def test_folders_are_read_without_a_question(paths, meant):
             ":sign_001:Ann :sign_001:Ben :sign_002:Ann",
             True,
         ),
+        ("photos/Ann/ photos/Ben/ art/", ":photos:Ann :photos:Ben :art", ":Ann :Ben U", False),
+        (
+            "stage1/Ann/ stage1/Ben/ stage2/Ann/",
+            ":Ann :Ben :Ann",
+            ":stage1:Ann :stage1:Ben :stage2:Ann",
+            False,
+        ),
         ("car/ bus/ train/ test/", ":car :bus :train :test", "T F", True),
         (
             "Ann/train/cat/ Ann/train/dog/ Ben/train/cat/ Ben/test/dog/",

@@ -146,5 +146,5 @@ def _class_or_not(layout: Layout, siblings: Siblings) -> Verdict:
     if not names.could_be_classes(children):
         return Role.CLASS, None, False
     if names.are_numbered(folders):
-        return Role.NOTHING, Role.CLASS, True
+        return Role.NOTHING, Role.CLASS, False
     return Role.CLASS, Role.OBJECT, Role.COLLECTION in layout.roles

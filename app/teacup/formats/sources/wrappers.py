@@ -123,13 +123,15 @@ def _set_small_folders_aside(layout: Layout, siblings: Siblings) -> bool:
         return False
     if any(map(collection_in, [main, *others])) or layout.knows_any([main, *others]):
         return False
-    is_set = names.only_holds(main) or len({*map(collection_in, contents.children)} - {None}) > 1
+    is_split = len({*map(collection_in, contents.children)} - {None}) > 1
+    is_set = is_split or names.only_holds(main)
     by_name = bool(others) and all(map(names.is_aside, others))
     by_shape = contents.leaves > 1 and not any(siblings[name].children for name in others)
     small = 0 < sum(siblings[name].photos for name in others) <= SMALL * contents.photos
     of_classes = contents.leaves > 1 and names.could_be_classes(contents.children)
-    sure = (by_name and (is_set or of_classes)) or (is_set and by_shape)
-    likely = (by_shape and small and of_classes) or (by_name and contents.leaves > 1)
+    stands_out = is_split or small or not others  # unlike photos/Ann/ beside drawings/
+    sure = (by_name and (is_set or of_classes)) or (is_set and by_shape and stands_out)
+    likely = (by_shape and (is_set or (small and of_classes))) or (by_name and contents.leaves > 1)
     if sure or likely:
         layout.asides |= {(depth, name) for name in others}
     if likely and not sure:
