@@ -34,6 +34,8 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   const unanswered = ctx && !ctx.response;
   if (!unanswered || ctx.request?.signal?.aborted) return;
   show(problemIn(""));
+  // A list whose choice never arrived goes back to the one that the page still shows.
+  for (const option of ctx.sourceElement.options ?? []) option.selected = option.defaultSelected;
   if (isPoll(ctx)) setTimeout(() => ctx.sourceElement.dispatchEvent(new Event("retry")), 2000);
 });
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from teacup.terms import Collection
+from tests.browser.learner import Learner
 from tests.browser.test_lesson import payloads
 from tests.factories import photo, zip_of
 
@@ -72,6 +73,41 @@ def test_levels_and_one_class_or_collection_for_everything(learner):
     learner.sees("3 photos for Development")
     learner.button("Add these photos").click()
     expect(learner.page.locator("#shelf-3 h2")).to_contain_text("cup 3 photos in Development")
+
+
+def test_a_class_that_is_left_out_stays_out(learner, visit):
+    learner.new_project(classes=("mug", "glass", "cup"))
+    settings = learner.page.url.replace("/photos", "/settings")
+    paths = ("mug/1.jpg", "glass/1.jpg", "cup/1.jpg")
+    learner.field("Add a zip or label table").set_input_files(zipped(*paths))
+    learner.field("glass").select_option(label="Leave out")
+    learner.sees("1 photo left out")
+    learner.page.get_by_text("Not right?").click()
+    learner.field("One collection for everything").select_option(label="Development")
+    learner.sees("1 photo for Development")
+    assert shown(learner)["glass"] == ["1 photo left out"]
+
+    other = visit(settings)
+    cup = other.page.locator("form[action$='classes/3']")
+    cup.get_by_role("button", name="Remove").click()
+    expect(cup).to_have_count(0)
+    learner.button("Add these photos").click()
+    learner.sees("something changed after you looked")
+    assert shown(learner)["glass"] == ["1 photo left out"]
+
+
+def test_a_correction_that_never_arrived_is_not_shown_as_made(browser, server):
+    with browser.new_context() as device:  # not `visit`: htmx logs the failed request as an error
+        learner = Learner(device.new_page())
+        learner.page.goto(server.url)
+        learner.new_project()
+        learner.field("Add a zip or label table").set_input_files(zipped("mug/1.jpg"))
+        learner.page.get_by_text("Not right?").click()
+        device.set_offline(True)
+        collection = learner.field("One collection for everything")
+        collection.select_option(label="Development")
+        learner.sees("Teacup cannot be reached")
+        expect(collection.locator("option:checked")).to_have_text("No, as the files say")
 
 
 def test_back_after_a_drop_and_a_second_tab_lead_somewhere(learner, visit):

@@ -1,5 +1,7 @@
 """The page that shows slow work, and leads on to its result."""
 
+import json
+
 from fastapi import APIRouter, Request, Response
 
 from teacup.errors import Refusal
@@ -92,4 +94,7 @@ def _preview_of(job: Job, upload_id: str) -> str:
     if not job.details.get("fates"):
         return here
     read = Choices.written(Corrections.model_validate(job.details.get("corrections", {})))
-    return with_query(here, read=read, collection=job.details["collection"], again=1)
+    fates = job.details.get("fates", {})
+    chosen = json.dumps({name: fate for name, fate in fates.items() if fate != "new"})
+    collection, group = job.details["collection"], job.details.get("group")
+    return with_query(here, read=read, collection=collection, group=group, chosen=chosen, again=1)

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -48,6 +48,7 @@ class Preview(NamedTuple):
     plan: Plan
     piles: dict[str, dict[Collection, Pile]]  # of the lots that are shown
     relabels: list[Relabel]  # the first of the plan's changes
+    chosen: dict[str, Fate]  # the fates that are not the proposed ones
 
     @property
     def is_whole(self) -> bool:
@@ -68,17 +69,24 @@ def preview(
     collection: Collection = Collection.TRAINING,
     dropped_on: int = 0,
     fates: Sequence[Fate] = (),
+    earlier: Mapping[str, Fate] | None = None,
 ) -> Preview:
-    """`fates` has one for each lot, once the person has changed any."""
+    """`fates` has one for each lot, once the person has changed any.
+
+    `earlier` has those that were chosen under another reading, and holds for lots of the same name.
+    """
     uploads.check_waiting(actor, upload_id)
     with planned(actor, project, upload_id, corrections, collection) as plan:
         plan.propose(collection, 0 if corrections.label else dropped_on)
+        proposed = {name: lot.fate for name, lot in plan.lots.items()}
+        plan.choose(earlier or {})
         if len(fates) == len(plan.lots):
             plan.choose(dict(zip(plan.lots, fates, strict=True)))
         shown = MOST_LOTS if len(plan.lots) <= MOST_LOTS else LOTS_IF_TOO_MANY
         piles = {name: _piles(plan, name) for name in islice(plan.lots, shown)}
         _illustrate([pile for own in piles.values() for pile in own.values()])
-    return Preview(plan, piles, _relabels(actor, project, plan) if project else [])
+    chosen = {name: lot.fate for name, lot in plan.lots.items() if lot.fate != proposed[name]}
+    return Preview(plan, piles, _relabels(actor, project, plan) if project else [], chosen)
 
 
 def _piles(plan: Plan, name: str) -> dict[Collection, Pile]:
@@ -92,7 +100,7 @@ def _piles(plan: Plan, name: str) -> dict[Collection, Pile]:
 def _illustrate(piles: list[Pile]) -> None:
     """Pictures from all through each pile. Every pile gets one before any gets a second."""
     turns = [
-        (pile, pile.entries[turn * max(len(pile.entries) // PICTURES_IN_A_PILE, 1)])
+        (pile, pile.entries[max(turn * len(pile.entries) // PICTURES_IN_A_PILE, turn)])
         for turn in range(PICTURES_IN_A_PILE)
         for pile in piles
         if turn < len(pile.entries)

@@ -1,5 +1,6 @@
 """Files that are dropped on a project, or opened as one: a preview, and then the adding."""
 
+import json
 from collections.abc import Callable
 from typing import Annotated
 
@@ -41,6 +42,7 @@ class Settled(BaseModel):
 class Asked(Settled):
     label: Number = 0  # the class that the files were dropped on
     one_class: str | None = None  # the one correction that is typed
+    chosen: Json[dict[str, Fate]] | None = None  # before the last correction or confirmation
     correcting: bool = False
     again: bool = False  # what was confirmed no longer held
 
@@ -73,11 +75,19 @@ def preview(
 
     def show(project: Project | None) -> Response:
         found = previews.preview(
-            actor, project, upload_id, corrections, asked.collection, asked.label, asked.fate
+            actor,
+            project,
+            upload_id,
+            corrections,
+            asked.collection,
+            asked.label,
+            asked.fate,
+            asked.chosen,
         )
         shown = {
             "preview": found,
             "asked": asked,
+            "chosen_fates": json.dumps(found.chosen) if found.chosen else "",
             "choices": Choices(corrections, found.plan.source.reading),
             "here": preview_address(project.id if project else None, upload_id),
         }
