@@ -3,8 +3,8 @@ import gzip
 import numpy as np
 import pytest
 
-from teacup.formats.sources import pixel_table
 from teacup.formats.sources.detection import source_in
+from teacup.formats.sources.tools import pixel_table
 from tests.factories import as_files, photo, refused
 
 IMAGES = np.zeros((4, 10, 10), int)

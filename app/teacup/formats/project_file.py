@@ -25,8 +25,8 @@ from teacup.formats.container import (
     zipped,
 )
 from teacup.formats.names import FOLDERS, safe_name
-from teacup.formats.sources.folder_names import collection_named
 from teacup.formats.sources.folders import photos_among
+from teacup.formats.sources.layouts.folder_names import collection_named
 from teacup.formats.sources.source import Entry, Source
 from teacup.intake.files import File, is_clutter
 from teacup.intake.working_copy import is_png

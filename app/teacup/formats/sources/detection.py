@@ -8,9 +8,11 @@ from pathlib import Path
 from teacup.errors import BadFile
 from teacup.formats import project_file
 from teacup.formats.container import MODEL_MANIFEST, find_manifest
-from teacup.formats.sources import archives, file_names, folders, label_table, other_tools
+from teacup.formats.sources import archives, folders, label_table
+from teacup.formats.sources.layouts import file_names
 from teacup.formats.sources.reading import NONE, Corrections
 from teacup.formats.sources.source import Source
+from teacup.formats.sources.tools import other_tools
 from teacup.intake import encodings
 from teacup.intake.files import File, clean_path, in_folder, on_disk
 from teacup.terms import Collection

@@ -6,9 +6,9 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from teacup.errors import BadFile, Problem
-from teacup.formats.sources import levels
-from teacup.formats.sources.folder_names import collection_in, collection_named
-from teacup.formats.sources.layout import (
+from teacup.formats.sources.layouts import levels
+from teacup.formats.sources.layouts.folder_names import collection_in, collection_named
+from teacup.formats.sources.layouts.layout import (
     Folders,
     Layout,
     Rival,

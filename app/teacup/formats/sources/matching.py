@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from functools import cache
 
-from teacup.formats.sources.folder_names import collection_named
 from teacup.formats.sources.labels import names
+from teacup.formats.sources.layouts.folder_names import collection_named
 from teacup.formats.sources.source import Entry, Label
 from teacup.intake.decoding import SUFFIXES
 from teacup.terms import Collection, photo_id, photo_number

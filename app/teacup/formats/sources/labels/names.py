@@ -2,7 +2,7 @@
 
 import re
 
-from teacup.formats.sources.folder_names import collection_in, words
+from teacup.formats.sources.layouts.folder_names import collection_in, words
 from teacup.terms import Collection
 
 _PLACEHOLDERS = re.compile(

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from teacup.errors import BadFile
-from teacup.formats.sources.folder_names import collection_named
 from teacup.formats.sources.labels import label_column
 from teacup.formats.sources.labels.columns import COLLECTION, GROUP, LABELS, Column
 from teacup.formats.sources.labels.label_column import Choice
+from teacup.formats.sources.layouts.folder_names import collection_named
 from teacup.formats.sources.source import Label
 from teacup.terms import Collection
 

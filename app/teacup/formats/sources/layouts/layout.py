@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from teacup.formats.sources import folder_names as names
-from teacup.formats.sources.folder_names import collection_in, collection_named
+from teacup.formats.sources.layouts import folder_names as names
+from teacup.formats.sources.layouts.folder_names import collection_in, collection_named
 from teacup.formats.sources.reading import Role
 from teacup.terms import Collection
 from teacup.text import name_key

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from teacup.errors import Problem
-from teacup.formats.sources import folder_names
-from teacup.formats.sources.folder_names import collection_in, collection_named, words
+from teacup.formats.sources.layouts import folder_names
+from teacup.formats.sources.layouts.folder_names import collection_in, collection_named, words
 from teacup.formats.sources.reading import Corrections, Doubt
 from teacup.formats.sources.source import Entry, Source
 from teacup.limits import MAX_CLASSES

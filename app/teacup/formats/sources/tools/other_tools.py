@@ -3,8 +3,8 @@
 import re
 
 from teacup.errors import BadFile
-from teacup.formats.sources import boxes, genai_machine, idx, pixel_table, teachable_machine
 from teacup.formats.sources.source import Source
+from teacup.formats.sources.tools import boxes, genai_machine, idx, pixel_table, teachable_machine
 from teacup.intake.decoding import SUFFIXES, check_starts_like_a_photo
 from teacup.intake.files import File
 

@@ -27,7 +27,7 @@ _LOOKS = (
     "|morning|evening|night|(mon|tues|wednes|thurs|fri|satur|sun)day|home|school|kitchen|desk"
 )
 _WORD = re.compile(r"[A-Z]?[a-z]+(?![^\W\d_A-Z])|[A-Z]+(?=[A-Z][a-z])|[^\W\d_]+")
-_DOWNLOAD_NUMBER = re.compile(r"(-\d{8}T\d{6}Z(-\d+)?)?[-_.]0\d\d$| \(\d+\)$|part\W?\d+$|\dof\d")
+_DOWNLOAD_NUMBER = re.compile(r"(-\d{8}T\d{6}Z(-\d+)?)?[-.]0\d\d$| \(\d+\)$|part\W?\d+$|\dof\d")
 
 
 def words(name: str) -> list[str]:

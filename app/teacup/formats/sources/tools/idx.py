@@ -10,8 +10,8 @@ from functools import partial
 from typing import IO
 
 from teacup.errors import BadFile
-from teacup.formats.sources.grey_images import GreyImage, GreyImages
 from teacup.formats.sources.source import Entry, Source
+from teacup.formats.sources.tools.grey_images import GreyImage, GreyImages
 from teacup.intake.files import MEGABYTE, UNREADABLE, File, grows_enormously
 from teacup.intake.working_copy import SIDE
 from teacup.limits import MAX_PHOTOS

@@ -1,8 +1,8 @@
 """Works out what each level of folders means, from the top down."""
 
-from teacup.formats.sources import folder_names as names
-from teacup.formats.sources.folder_names import collection_in
-from teacup.formats.sources.layout import (
+from teacup.formats.sources.layouts import folder_names as names
+from teacup.formats.sources.layouts.folder_names import collection_in
+from teacup.formats.sources.layouts.layout import (
     MAX_LEVELS,
     Branch,
     Folders,
@@ -15,8 +15,8 @@ from teacup.formats.sources.layout import (
     share_children,
     siblings_of,
 )
+from teacup.formats.sources.layouts.wrappers import wrapped
 from teacup.formats.sources.reading import Role
-from teacup.formats.sources.wrappers import wrapped
 from teacup.terms import Collection
 from teacup.text import name_key
 

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from teacup.formats.sources import folder_names as names
-from teacup.formats.sources.folder_names import collection_in, collection_named
-from teacup.formats.sources.layout import (
+from teacup.formats.sources.layouts import folder_names as names
+from teacup.formats.sources.layouts.folder_names import collection_in, collection_named
+from teacup.formats.sources.layouts.layout import (
     Branch,
     Folders,
     Layout,

@@ -15,9 +15,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teacup.errors import BadFile
-from teacup.formats.sources.folder_names import collection_named
-from teacup.formats.sources.grey_images import GreyImage, GreyImages
+from teacup.formats.sources.layouts.folder_names import collection_named
 from teacup.formats.sources.source import Entry, Source
+from teacup.formats.sources.tools.grey_images import GreyImage, GreyImages
 from teacup.formats.tables.sheets import SEPARATORS, heading
 from teacup.intake.decoding import SUFFIXES
 from teacup.intake.files import MEGABYTE, UNREADABLE, File, grows_enormously

@@ -1,0 +1,1 @@
+"""What the names of a source's folders and files mean."""
