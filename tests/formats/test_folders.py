@@ -157,9 +157,9 @@ def test_folders_are_read_without_a_question(paths, meant):
         ("train/Ann/ car/Ann/ bus/Ann/", ":train:Ann :car:Ann :bus:Ann", "T:Ann", False),
         ("mug/blue/ mug/red/ misc/", ":mug:blue :mug:red :misc", ":blue :red U", False),
         (
-            "sign_001/Ann/ sign_001/Ben/ sign_002/Ann/",
+            "sign-001/Ann/ sign-001/Ben/ sign-002/Ann/",
             ":Ann :Ben :Ann",
-            ":sign_001:Ann :sign_001:Ben :sign_002:Ann",
+            ":sign-001:Ann :sign-001:Ben :sign-002:Ann",
             True,
         ),
         ("photos/Ann/ photos/Ben/ art/", ":photos:Ann :photos:Ben :art", ":Ann :Ben U", False),

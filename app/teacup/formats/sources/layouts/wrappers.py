@@ -109,7 +109,7 @@ def _are_one_set(layout: Layout, siblings: Siblings) -> bool:
             share_children(siblings) or names.could_be_classes(children)
         )
         sure = likely and (any(map(collection_in, children)) or not share_children(siblings))
-    if likely and not sure:  # sign_001/Ann/ beside sign_002/Ann/
+    if likely and not sure:  # sign-001/Ann/ beside sign-002/Ann/
         layout.rival = layout.rival or Rival(len(layout.roles), Role.CLASS, slight=True)
     return sure or likely
 
