@@ -24,7 +24,8 @@ def test_they_come_back_from_a_download_with_their_ids(actor):
     )
 
 
-def test_a_twin_in_a_later_batch_is_not_doubled(actor):
-    files = idx_files("train", [*IMAGES, IMAGES[4]], [*np.arange(MANY) % 2, 0])
-    receipt = Bench.empty(actor, "01").drop(files)
-    assert (receipt.added, [twin.number for twin in receipt.already_here]) == (MANY, [5])
+def test_a_later_batch_does_not_add_what_the_project_already_has(actor):
+    bench = Bench.empty(actor, "01")
+    bench.drop(idx_files("train", IMAGES[-1:], [(MANY - 1) % 2]))
+    receipt = bench.drop(idx_files("train", IMAGES, np.arange(MANY) % 2))
+    assert (receipt.added, [twin.number for twin in receipt.already_here]) == (MANY - 1, [1])
