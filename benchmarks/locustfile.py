@@ -106,9 +106,9 @@ class Learner(FastHttpUser):
             self.open(f"{home}/photos?collection={collection}")
         self.pause()
         self.open(f"{home}/notes")
-        for version in range(10):
+        for words in range(10):
             gevent.sleep(PAUSE / 10)
-            note = {"text": "word " * (version + 1), "version": str(version), "writer": "page"}
+            note = {"text": "word " * (words + 1), "seen": "word " * words}
             self.send("action", f"{home}/notes/objects", note)
         for run in (1, 2):
             self.pause()

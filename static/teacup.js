@@ -2,7 +2,7 @@
 import "./page/navigation.js";
 import "./page/signing-out.js";
 import "./page/forms.js";
-import "./page/notes.js";
+import "./page/autosave.js";
 import "./page/selection.js";
 import "./photos/picking.js";
 import "./camera/capture.js";

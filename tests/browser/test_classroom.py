@@ -135,6 +135,6 @@ def test_notes_outlast_a_lost_connection_and_an_ended_sign_in(teacher, classroom
     other_tab = Learner(page.context.new_page())
     other_tab.page.goto(classroom.url)
     other_tab.enter({"Name": "Teacher", "Password": PASSWORD}, "Sign in")
-    expect(page.locator(".note[data-state=saved]")).to_have_count(1)
+    expect(page.locator(".saving[data-state=saved]")).to_have_count(1)
     page.reload()
     expect(teacher.field("Objects")).to_have_value("Two mugs")

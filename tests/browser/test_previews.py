@@ -88,7 +88,7 @@ def test_a_class_that_is_left_out_stays_out(learner, visit):
     assert shown(learner)["glass"] == ["1 photo left out"]
 
     other = visit(settings)
-    cup = other.page.locator("form[action$='classes/3']")
+    cup = other.page.locator("form[action$='classes/3/move']")
     cup.get_by_role("button", name="Remove").click()
     expect(cup).to_have_count(0)
     learner.button("Add these photos").click()

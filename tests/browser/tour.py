@@ -1,5 +1,6 @@
 """A classroom in which every page has something to show, and the way to each of them."""
 
+from teacup.edits import Edit
 from teacup.lab.classroom import assignments, feedback, teachers
 from teacup.lab.classroom.hand_ins import HandInRun
 from teacup.lab.imports import phones
@@ -66,7 +67,8 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
     again.train(name=typed("Colour"))
 
     empty, practice = project(learner), project(learner, 4, 2, 1)
-    exercises.switch(learner, practice.id, guess_first=True, count_first=True)
+    exercises.switch(learner, practice.id, "guess_first", on=True)
+    exercises.switch(learner, practice.id, "count_first", on=True)
     for run in ("First try", "Second try"):
         practice.predict(practice.train(name=typed(run)))
     exercises.answer(learner, practice.id, 2, 3, is_guess=True)
@@ -119,7 +121,7 @@ def _work_on(bench, classes, make, typed):
     bench.add("training", classes[0], [saved(scene())], group=typed("blue mug"))
     bench.add("development", classes[1], [saved(scene(), quality=60)], group=typed("blue mug"))
     bench.add("unlabelled", photos=[make(classes[0], 0)])
-    notes.save(actor, bench.id, Prompt.CONDITIONS, typed("On the kitchen table."), 0, "page")
+    notes.save(actor, bench.id, Prompt.CONDITIONS, Edit(typed("On the kitchen table.")))
     selections.put_in_bin(actor, bench.id, [2])
     bench.predict(bench.train(name=typed("Colour"), hypothesis=typed("It tells them apart")))
     bench.predict(bench.train(name=typed("Grey"), rounds=2, colour="grey"))

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from teacup.edits import Edit
 from teacup.formats import model_file
 from teacup.intake.files import on_disk
 from teacup.lab.exports import downloads
@@ -59,7 +60,7 @@ def test_predict_names_what_it_skips_and_fills_in_known_labels(teacup, trained, 
 
 @pytest.mark.parametrize("size", [(48, 36), (900, 700)])
 def test_the_command_line_and_the_page_agree_exactly(teacup, bench, tmp_path, size):
-    classes.edit(bench.actor, bench.id, 1, "mug/cup", "")
+    classes.rename(bench.actor, bench.id, 1, Edit("mug/cup", ["mug"]))
     bench.add("training", "glass", [photo("glass", size=size)])
     bench.add("development", "glass", [photo("cup", size=size)])
     bench.predict(bench.train())

@@ -159,7 +159,7 @@ class Victim:
             name, original = f"Project {next(self.serial)}", project
             own = {fact for fact in self.confirmed if fact[1] == copy}
             with self._step({(kind, name, *rest) for kind, _, *rest in own}, own):
-                self.remote.do(f"{project}/rename", name=name)
+                self.remote.do(f"{project}/rename", text=name, seen=copy)
             gone = [glasses.pop(0) if glasses else mugs.pop(0) for _ in range(4)]
             query = "SELECT number, file FROM photo WHERE project_id = ?"
             names = {path.rpartition("/")[2] for path in gone}

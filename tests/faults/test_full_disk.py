@@ -38,7 +38,7 @@ def test_with_no_room_everything_is_refused_clearly_and_downloads_still_work(tmp
             lambda: remote.do(f"{drop}/files", parts("files", {"cup/a.jpg": photo()})),
             lambda: remote.open_project({"Again.zip": zip_of(PHOTOS)}),
             lambda: remote.result(remote.do(f"{project}/train")),
-            lambda: remote.do(f"{project}/notes/rules", version=0, writer="page", text="Hello"),
+            lambda: remote.do(f"{project}/notes/rules", text="Hello"),
             lambda: remote.do(f"{project}/photos/selected", do="delete", photo=1),
             lambda: remote.do(f"{project}/copy"),
         ]

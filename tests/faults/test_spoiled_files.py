@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pytest
 
+from teacup.edits import Edit
 from teacup.errors import BadFile
 from teacup.intake.files import in_memory
 from teacup.intake.working_copy import WorkingCopy
@@ -27,7 +28,7 @@ TABLE = [["file", "label", "split", "group"]] + [
 
 def with_history(bench):
     bench.add("unlabelled")
-    notes.save(bench.actor, bench.id, Prompt.RULES, "Handles count.", 0, "page")
+    notes.save(bench.actor, bench.id, Prompt.RULES, Edit("Handles count."))
     run = bench.train(size=2, rounds=2)
     runs.choose(bench.actor, bench.id, run)
     for collection, look in (("development", 0), ("unlabelled", 0), ("final-test", 1)):

@@ -65,7 +65,8 @@ def test_an_opened_project_keeps_its_view_where_the_network_is_installed(
 
 @either_way
 def test_the_exercises_go_along_and_an_open_one_stays_open(bench, again):
-    exercises.switch(bench.actor, bench.id, guess_first=True, count_first=True)
+    exercises.switch(bench.actor, bench.id, "guess_first", on=True)
+    exercises.switch(bench.actor, bench.id, "count_first", on=True)
     bench.predict(bench.train())
     exercises.answer(bench.actor, bench.id, 1, 3, is_guess=True)
     other = again(bench)
@@ -98,7 +99,7 @@ def test_only_the_teacher_gets_predictions_while_the_score_is_to_be_guessed(scho
 
 
 def test_training_on_fewer_photos_gives_no_score_away(bench):
-    exercises.switch(bench.actor, bench.id, guess_first=True, count_first=False)
+    exercises.switch(bench.actor, bench.id, "guess_first", on=True)
     bench.add("unlabelled")
     assert "First predict Development" in why_it_failed(bench.attempt(studies.TryFewerPhotos()))
     run = bench.train()

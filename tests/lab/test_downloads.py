@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import func, select
 
+from teacup.edits import Edit
 from teacup.errors import BadFile
 from teacup.formats.container import PROJECT_MANIFEST
 from teacup.intake.files import in_memory
@@ -82,7 +83,7 @@ def test_a_download_opens_as_the_same_project(actor, names, note, binned, erase)
         bench.add("training", one.name, group=one.name)
         bench.add("development", one.name)
     bench.add("unlabelled")
-    notes.save(actor, bench.id, Prompt.SPLIT, note, 0, "page")
+    notes.save(actor, bench.id, Prompt.SPLIT, Edit(note))
     run = bench.train(hypothesis="More is better", rounds=2)
     bench.predict(run)
     bench.predict(run, "unlabelled")

@@ -6,6 +6,7 @@ import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
+from teacup.edits import Edit
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import assignments, feedback
 from teacup.lab.classroom.hand_ins import HandInRun
@@ -43,7 +44,7 @@ def worked_on(school):
     selections.put_in_bin(learner, bench.id, [35])
     notes.save(learner, bench.id, Prompt.CONDITIONS, "Fenêtre, 窓", 0, "page")
     bench.predict(bench.train(hypothesis="Colour is enough"))
-    runs.annotate(learner, bench.id, 1, "It was")
+    runs.annotate(learner, bench.id, 1, Edit("It was"))
     evidence.set_threshold(learner, bench.id, 1, 0.9)
     runs.choose(learner, bench.id, 1)
     bench.predict(1, "final-test", look=1)

@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import func, select, text
 from sqlalchemy.exc import DBAPIError
 
+from teacup.edits import Edit
 from teacup.errors import DiskFull, as_refusal
 from teacup.host import startup
 from teacup.lab.projects import projects
@@ -75,6 +76,6 @@ def test_a_database_that_cannot_hold_every_name_is_refused(cluster):
 
 def test_a_writer_inside_a_writer_is_an_error_and_the_lab_goes_on(bench):
     with pytest.raises(RuntimeError, match="inside a writer"), bench.actor.lab.database.write():
-        projects.rename(bench.actor, bench.id, "Never")
-    projects.rename(bench.actor, bench.id, "Cups")
+        projects.rename(bench.actor, bench.id, Edit("Never", ["Mugs"]))
+    projects.rename(bench.actor, bench.id, Edit("Cups", ["Mugs"]))
     assert bench.project.name == "Cups"

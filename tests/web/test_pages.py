@@ -112,7 +112,9 @@ def test_every_error_is_a_fit_piece_of_page(client, bench, method, path, form, s
     ],
 )
 def test_a_foreign_host_or_origin_is_refused(client, bench, headers):
-    response = client.post(f"/projects/{bench.id}/rename", data={"name": "Taken"}, headers=headers)
+    response = client.post(
+        f"/projects/{bench.id}/rename", data={"text": "Taken", "seen": "Mugs"}, headers=headers
+    )
     assert response.status_code in (400, 403)
     assert bench.project.name == "Mugs"
 

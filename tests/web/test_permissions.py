@@ -64,13 +64,14 @@ def one_of_everything(school):
         "number": 9,
         "size": "thumbnail",
         "prompt": "rules",
+        "exercise": "guess_first",
         "sample": "lopsided",
     }
 
 
 FORM = {
-    **dict.fromkeys(["name", "title", "text", "names", "pasted", "writer"], "8B"),
-    **dict.fromkeys(["run", "label", "photo", "version", "right", "first"], "1"),
+    **dict.fromkeys(["name", "title", "text", "names", "pasted"], "8B"),
+    **dict.fromkeys(["run", "label", "photo", "right", "first"], "1"),
     **dict.fromkeys(["old", "new"], PASSWORD),
     **dict.fromkeys(["class_name", "class_rule"], ("mug", "glass")),
     "collection": "development",
@@ -99,10 +100,12 @@ class Walk:
         own.add("training", "mug", [saved(Image.new("L", (9, 9), "black"))])  # for a finding
         self.learner.post(f"/projects/{binned.id}/delete")
         self.other_values = {
-            "/projects/{project_id}/classes/{number}": {"number": 1},
+            "/projects/{project_id}/classes/{number}/name": {"number": 1},
+            "/projects/{project_id}/classes/{number}/rule": {"number": 1},
+            "/projects/{project_id}/classes/{number}/move": {"number": 1},
             "/projects/{project_id}/classes/{number}/remove": {"project_id": own.id, "number": 1},
             "/projects/{project_id}/delete": {"project_id": own.id},
-            "/projects/{project_id}/exercises": {"project_id": own.id},
+            "/projects/{project_id}/exercises/{exercise}": {"project_id": own.id},
             "/projects/{project_id}/findings": {"project_id": own.id},
             "/projects/{project_id}/split": {"project_id": own.id},
             "/projects/{project_id}/restore": {"project_id": binned.id},
@@ -111,6 +114,7 @@ class Walk:
         self.form = FORM | {
             "project": Bench.ready(school.teacher).id,
             "learner": self.owner.id,
+            "seen": [Bench(self.owner, self.values["project_id"]).project.name, "mug", "Is a mug."],
             "state": self._hidden(f"/projects/{own.id}/findings", "state"),
             "token": self._hidden(f"/projects/{own.id}/split", "token"),
         }

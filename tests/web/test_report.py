@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from teacup.edits import Edit
 from teacup.lab.projects import notes
 from teacup.lab.runs import runs
 from teacup.learn import checks
@@ -34,7 +35,7 @@ def test_every_check_has_words_and_class_names_stay_text(check):
 
 def test_the_report_stands_alone_and_travels_in_the_runs_zip(bench, client):
     bench.add("development", "glass", looks="mug", group="red glass")
-    notes.save(bench.actor, bench.id, Prompt.CONDITIONS, "By the <window>", 0, "page")
+    notes.save(bench.actor, bench.id, Prompt.CONDITIONS, Edit("By the <window>"))
     run = bench.train()
     bench.predict(run)
     runs.choose(bench.actor, bench.id, run)

@@ -149,7 +149,7 @@ def test_no_answer_to_a_form_has_unmarked_words(toured, bracketed):
         teachers.post("/account/invitations"),
     ]
     refusals = [
-        learners.post(f"{project}/rename", data={"name": ""}, headers=htmx),
+        learners.post(f"{project}/classes", data={"name": ""}, headers=htmx),
         learners.post(f"{project}/train", data={"rounds": "?"}, headers=htmx),
         school.client().post(f"{project}/rename", headers=htmx),
     ]

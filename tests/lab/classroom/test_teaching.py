@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
+from teacup.edits import Edit
 from teacup.errors import Refusal
 from teacup.lab.classroom import assignments, feedback, gradebook, learners, overview, rooms
 from teacup.lab.classroom.hand_ins import HandInRun
@@ -86,7 +87,7 @@ def test_a_learner_sees_counts_only_once_they_are_released(school):
 
 def test_renamed_reordered_and_added_classes_are_scored_as_meant(school):
     bench = started(school, school.assign(Bench.ready(school.teacher)))
-    classes.edit(bench.actor, bench.id, 1, "Tasse", "")
+    classes.rename(bench.actor, bench.id, 1, Edit("Tasse", ["mug"]))
     classes.move(bench.actor, bench.id, 1, up=False)
     classes.add(bench.actor, bench.id, "cup", "")
     bench.add("training", "cup", 9)

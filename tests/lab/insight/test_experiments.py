@@ -1,3 +1,4 @@
+from teacup.edits import Edit
 from teacup.formats import model_file
 from teacup.intake.files import in_memory
 from teacup.lab.classroom import assignments
@@ -26,7 +27,7 @@ def test_the_log_works_out_what_changed(bench):
     selections.put_in_bin(bench.actor, bench.id, [1])
     selections.move(bench.actor, bench.id, [2], None, bench.number_of("glass"))
     bench.predict(bench.train(rounds=5, colour="grey"))
-    runs.annotate(bench.actor, bench.id, 3, "Grey loses the colours")
+    runs.annotate(bench.actor, bench.id, 3, Edit("Grey loses the colours"))
 
     lines = experiments.log(bench.actor, bench.id).lines
     assert [line.version for line in lines] == [1, 1, 2]
@@ -37,7 +38,7 @@ def test_the_log_works_out_what_changed(bench):
     first, _, last = table(content(run_log.log_csv(bench.actor, bench.id)))
     assert (first["hypothesis"], first["right"]) == ("'=red is mug", "")
     assert (last["changed"], last["total"]) == ("photos view", "4")
-    assert (last["on_todays_photos"], last["note"]) == ("yes", "Grey loses the colours")
+    assert (last["on_todays_photos"], last["note"]) == ("yes", Edit("Grey loses the colours"))
 
 
 def test_other_object_names_are_a_change_and_stay_one_in_a_reopened_project(bench):
@@ -148,7 +149,7 @@ def test_an_assignments_exercises_hold_the_score_back(school):
     learner = school.learner()
     bench = Bench(learner, assignments.start(learner, made.id).id)
     with refused("teacher chooses"):
-        exercises.switch(learner, bench.id, guess_first=False, count_first=False)
+        exercises.switch(learner, bench.id, "guess_first", on=False)
     bench.predict(bench.train())
 
     client = school.client(learner)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, delete, func, select
 
+from teacup.edits import Edit
 from teacup.errors import Refusal
 from teacup.lab.access import ownership, secrets
 from teacup.lab.access.actor import Actor
@@ -51,10 +52,11 @@ def create(actor: Actor, name: str) -> Classroom:
         return classroom
 
 
-def rename(actor: Actor, classroom_id: str, name: str) -> None:
+def rename(actor: Actor, classroom_id: str, edit: Edit) -> str:
     with actor.lab.database.write() as db:
         classroom = actor.classroom(db, classroom_id)
-        classroom.name = checked(name, "classroom-name")
+        classroom.name = checked(edit.over(classroom.name), "classroom-name")
+        return classroom.name
 
 
 def set_joinable(actor: Actor, classroom_id: str, *, joinable: bool) -> None:

@@ -1,15 +1,19 @@
 """Two exercises that hold a Development score back: guess it first, and work it out."""
 
+from typing import Literal
+
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.runs import results
 
+Exercise = Literal["guess_first", "count_first"]
 
-def switch(actor: Actor, project_id: str, *, guess_first: bool, count_first: bool) -> None:
+
+def switch(actor: Actor, project_id: str, exercise: Exercise, *, on: bool) -> None:
     with actor.editing(project_id) as (_, project):
         if project.assignment_id:
             raise Refusal("teacher-chooses-exercises")
-        project.guess_first, project.count_first = guess_first, count_first
+        setattr(project, exercise, on)
 
 
 def answer(actor: Actor, project_id: str, number: int, right: int, *, is_guess: bool) -> None:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from teacup.edits import Edit
 from teacup.errors import NotFound, Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.photos import changes, places
@@ -16,7 +17,7 @@ def named(project: Project, name: str) -> Class | None:
 
 def include(project: Project, name: str, rule: str = "") -> Class:
     """The class of this name: the one that is there, a removed one brought back, or a new one."""
-    name, rule = _checked(name, rule)
+    name, rule = _checked_name(name), _checked_rule(rule)
     found = named(project, name)
     if found and not found.removed:
         return found
@@ -40,13 +41,23 @@ def add(actor: Actor, project_id: str, name: str, rule: str) -> None:
         append(project, name, rule)
 
 
-def edit(actor: Actor, project_id: str, number: int, name: str, rule: str) -> None:
+def rename(actor: Actor, project_id: str, number: int, edit: Edit) -> str:
     with actor.editing(project_id) as (_, project):
-        edited, twin = _live(project, number), named(project, name)
-        if twin and twin is not edited:
+        renamed = _live(project, number)
+        name = _checked_name(edit.over(renamed.name))
+        twin = named(project, name)
+        if twin and twin is not renamed:
             _refuse_twin(twin)
             twin.name = unused(twin.name, project.class_names.values())  # a removed one gives way
-        edited.name, edited.rule = _checked(name, rule)
+        renamed.name = name
+        return name
+
+
+def set_rule(actor: Actor, project_id: str, number: int, edit: Edit) -> str:
+    with actor.editing(project_id) as (_, project):
+        edited = _live(project, number)
+        edited.rule = _checked_rule(edit.over(edited.rule))
+        return edited.rule
 
 
 def move(actor: Actor, project_id: str, number: int, *, up: bool) -> None:
@@ -82,11 +93,12 @@ def _live(project: Project, number: int) -> Class:
     return found
 
 
-def _checked(name: str, rule: str) -> tuple[str, str]:
-    return (
-        checked(name, "class-name"),
-        checked(rule, "class-rule", limit=MAX_SENTENCE, required=False),
-    )
+def _checked_name(name: str) -> str:
+    return checked(name, "class-name")
+
+
+def _checked_rule(rule: str) -> str:
+    return checked(rule, "class-rule", limit=MAX_SENTENCE, required=False)
 
 
 def _refuse_twin(twin: Class | None) -> None:

@@ -2,6 +2,7 @@
 
 from sqlalchemy import select
 
+from teacup.edits import Clash, Edit, merged
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
 from teacup.limits import MAX_NOTE
@@ -22,27 +23,25 @@ def read(actor: Actor, project_id: str) -> tuple[Project, dict[Prompt, Note]]:
         return project, of(db, project)
 
 
-def save(
-    actor: Actor, project_id: str, prompt: Prompt, text: str, version: int, writer: str
-) -> tuple[Note, bool]:
-    """`writer` is the open page, and `version` the last that it saw.
+def save(actor: Actor, project_id: str, prompt: Prompt, edit: Edit) -> str:
+    if len(_tidied(edit.text)) > MAX_NOTE:
+        raise Refusal("note-too-long", most=MAX_NOTE)
+    try:
+        with actor.editing(project_id) as (db, project):
+            note = of(db, project)[prompt]
+            note.text = edit.over(note.text, _tidied)
+            db.add(note)
+            return note.text
+    except Clash as clash:  # merged out here, where it holds up no other writer
+        base = edit.seen[0][: 2 * MAX_NOTE] if edit.seen else ""
+        clash.both = merged(_tidied(base), _tidied(clash.stored), _tidied(edit.text))
+        raise
 
-    If another page has written since, both texts are kept, and the second value is True.
-    """
-    text = text.replace("\r\n", "\n").replace("\0", "")
-    with actor.editing(project_id) as (db, project):
-        note = of(db, project)[prompt]
-        unseen = note.version != version and note.writer != writer
-        clashed = unseen and note.text not in ("", text)
-        if clashed:
-            text, writer = f"{note.text}\n\n{text}", ""
-        if len(text) > MAX_NOTE:
-            raise Refusal("note-too-long", most=MAX_NOTE)
-        note.text, note.writer = text, writer
-        note.version += 1
-        db.add(note)
-        return note, clashed
+
+def _tidied(text: str) -> str:
+    """Browsers change line breaks on the way, and PostgreSQL holds no NUL."""
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
 
 
 def _empty(project: Project, prompt: Prompt) -> Note:
-    return Note(project_id=project.id, prompt=prompt, text="", version=0, writer="")
+    return Note(project_id=project.id, prompt=prompt, text="")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, delete, insert, literal, select
 
+from teacup.edits import Edit
 from teacup.errors import Refusal
 from teacup.lab.access import ownership, quotas
 from teacup.lab.access.actor import Actor
@@ -49,9 +50,10 @@ def create(actor: Actor, name: str, rules: Iterable[tuple[str, str]]) -> Project
         return project
 
 
-def rename(actor: Actor, project_id: str, name: str) -> None:
+def rename(actor: Actor, project_id: str, edit: Edit) -> str:
     with actor.editing(project_id) as (_, project):
-        project.name = checked(name, "project-name")
+        project.name = checked(edit.over(project.name), "project-name")
+        return project.name
 
 
 def copy(actor: Actor, project_id: str, name: str) -> Project:

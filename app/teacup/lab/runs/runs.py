@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 from sqlalchemy import func, select
 
+from teacup.edits import Edit
 from teacup.errors import NotFound, Problem, Refusal
 from teacup.formats import model_file
 from teacup.intake.files import in_memory
@@ -122,7 +123,8 @@ def choose(actor: Actor, project_id: str, number: int) -> None:
         project.chosen_run = find(db, project, number).number
 
 
-def annotate(actor: Actor, project_id: str, number: int, note: str) -> None:
+def annotate(actor: Actor, project_id: str, number: int, edit: Edit) -> str:
     with actor.editing(project_id) as (db, project):
-        note = checked(note, "run-note", limit=MAX_SENTENCE, required=False)
-        find(db, project, number).note = note
+        run = find(db, project, number)
+        run.note = checked(edit.over(run.note), "run-note", limit=MAX_SENTENCE, required=False)
+        return run.note

@@ -131,8 +131,6 @@ class Note(Table):
     project_id: Mapped[InProject]
     prompt: Mapped[Prompt] = mapped_column(primary_key=True)
     text: Mapped[str]
-    version: Mapped[int] = mapped_column(default=0)
-    writer: Mapped[str] = mapped_column(default="")  # the open page that saved it last
 
 
 class Action(StrEnum):

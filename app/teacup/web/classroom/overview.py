@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from teacup.lab.classroom import gradebook, overview, rooms
 from teacup.web import addresses
+from teacup.web.edits import Edited, answer
 from teacup.web.pages import attachment, go_to, render
 from teacup.web.parameters import Acting, Text, Ticked
 
@@ -31,9 +32,8 @@ def projector(request: Request, actor: Acting, classroom_id: str) -> Response:
 
 
 @router.post("/{classroom_id}/rename")
-def rename(actor: Acting, classroom_id: str, name: Text = "") -> Response:
-    rooms.rename(actor, classroom_id, name)
-    return go_to(f"/classrooms/{classroom_id}/learners")
+def rename(actor: Acting, classroom_id: str, edit: Edited) -> Response:
+    return answer(lambda: rooms.rename(actor, classroom_id, edit))
 
 
 @router.post("/{classroom_id}/joining")

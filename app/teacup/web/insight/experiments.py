@@ -8,18 +8,18 @@ from teacup.lab.jobs import queue
 from teacup.lab.runs import runs
 from teacup.learn.evidence.growth import Growth
 from teacup.learn.evidence.methods import ENOUGH, Comparison
-from teacup.web.addresses import address
+from teacup.web.edits import Edited, answer
 from teacup.web.jobs import follow
-from teacup.web.pages import attachment, go_to, render_in
-from teacup.web.parameters import Acting, FormNumber, Number, Text
+from teacup.web.pages import attachment, render_in
+from teacup.web.parameters import Acting, FormNumber, Number
 
 router = APIRouter(prefix="/projects/{project_id}/experiments")
 
 
 @router.get("")
-def log(request: Request, actor: Acting, project_id: str, saved: bool = False) -> Response:
+def log(request: Request, actor: Acting, project_id: str) -> Response:
     shown = experiments.log(actor, project_id)
-    return render_in(shown.board.project, request, "experiments/log.html", log=shown, saved=saved)
+    return render_in(shown.board.project, request, "experiments/log.html", log=shown)
 
 
 @router.get("/log.csv")
@@ -28,9 +28,8 @@ def log_csv(actor: Acting, project_id: str) -> Response:
 
 
 @router.post("/notes/{run}")
-def annotate(actor: Acting, project_id: str, run: Number, note: Text = "") -> Response:
-    runs.annotate(actor, project_id, run, note)
-    return go_to(address(project_id, "experiments", saved=True))
+def annotate(actor: Acting, project_id: str, run: Number, edit: Edited) -> Response:
+    return answer(lambda: runs.annotate(actor, project_id, run, edit))
 
 
 @router.get("/two-runs")

@@ -1,13 +1,12 @@
 """The Classes & project page."""
 
-from typing import Annotated, Literal
-
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from teacup.lab.lesson import exercises
 from teacup.lab.projects import classes, projects
 from teacup.limits import MAX_NAME
 from teacup.web.addresses import address
+from teacup.web.edits import Edited, answer
 from teacup.web.pages import go_to, render_in
 from teacup.web.parameters import Acting, Number, Text, Ticked
 from teacup.wording.language import gettext
@@ -21,24 +20,22 @@ def first_tab(actor: Acting, project_id: str) -> Response:
 
 
 @router.get("/settings")
-def settings(request: Request, actor: Acting, project_id: str, saved: bool = False) -> Response:
-    return render_in(
-        projects.find(actor, project_id), request, "projects/settings.html", saved=saved
-    )
+def settings(request: Request, actor: Acting, project_id: str) -> Response:
+    return render_in(projects.find(actor, project_id), request, "projects/settings.html")
 
 
 @router.post("/rename")
-def rename(actor: Acting, project_id: str, name: Text = "") -> Response:
-    projects.rename(actor, project_id, name)
-    return _saved(project_id)
+def rename(actor: Acting, project_id: str, edit: Edited) -> Response:
+    return answer(lambda: projects.rename(actor, project_id, edit))
 
 
-@router.post("/exercises")
-def switch_exercises(
-    actor: Acting, project_id: str, guess_first: Ticked = False, count_first: Ticked = False
+@router.post("/exercises/{exercise}")
+def switch_exercise(
+    actor: Acting, project_id: str, exercise: exercises.Exercise, edit: Edited
 ) -> Response:
-    exercises.switch(actor, project_id, guess_first=guess_first, count_first=count_first)
-    return _saved(project_id)
+    """Any text is a tick. Of two values, neither can be lost unseen, so there is no clash."""
+    exercises.switch(actor, project_id, exercise, on=bool(edit.text))
+    return answer(lambda: edit.text)
 
 
 @router.post("/copy")
@@ -68,28 +65,25 @@ def erase(actor: Acting, project_id: str) -> Response:
 @router.post("/classes")
 def add_class(actor: Acting, project_id: str, name: Text = "", rule: Text = "") -> Response:
     classes.add(actor, project_id, name, rule)
-    return _saved(project_id)
+    return go_to(address(project_id, "settings"))
 
 
-@router.post("/classes/{number}")
-def edit_class(
-    actor: Acting,
-    project_id: str,
-    number: Number,
-    name: Text = "",
-    rule: Text = "",
-    move: Annotated[Literal["up", "down"] | None, Form()] = None,
-) -> Response:
-    classes.edit(actor, project_id, number, name, rule)
-    if move:
-        classes.move(actor, project_id, number, up=move == "up")
-    return _saved(project_id)
+@router.post("/classes/{number}/name")
+def rename_class(actor: Acting, project_id: str, number: Number, edit: Edited) -> Response:
+    return answer(lambda: classes.rename(actor, project_id, number, edit))
+
+
+@router.post("/classes/{number}/rule")
+def set_rule(actor: Acting, project_id: str, number: Number, edit: Edited) -> Response:
+    return answer(lambda: classes.set_rule(actor, project_id, number, edit))
+
+
+@router.post("/classes/{number}/move")
+def move_class(actor: Acting, project_id: str, number: Number, up: Ticked = False) -> Response:
+    classes.move(actor, project_id, number, up=up)
+    return go_to(address(project_id, "settings"))
 
 
 @router.post("/classes/{number}/remove")
 def remove_class(actor: Acting, project_id: str, number: Number) -> Response:
     return go_to(address(project_id, change=classes.remove(actor, project_id, number).id))
-
-
-def _saved(project_id: str) -> Response:
-    return go_to(address(project_id, "settings", saved=True))
