@@ -169,7 +169,8 @@ let shownPath = location.pathname;
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   // The server may have made this page just before a save arrived.
   for (const [url, { stored, at }] of lastSaves) {
-    if (at < askedAt.get(ctx) || drafts().has(url)) continue;
+    const isUpToDate = at < askedAt.get(ctx) || boxOf({ url })?.dataset.stored === stored;
+    if (isUpToDate || drafts().has(url)) continue;
     settle(url, stored);
     draw({ url, text: stored, state: "saved" });
   }

@@ -38,7 +38,7 @@ def test_the_log_works_out_what_changed(bench):
     first, _, last = table(content(run_log.log_csv(bench.actor, bench.id)))
     assert (first["hypothesis"], first["right"]) == ("'=red is mug", "")
     assert (last["changed"], last["total"]) == ("photos view", "4")
-    assert (last["on_todays_photos"], last["note"]) == ("yes", Edit("Grey loses the colours"))
+    assert (last["on_todays_photos"], last["note"]) == ("yes", "Grey loses the colours")
 
 
 def test_other_object_names_are_a_change_and_stay_one_in_a_reopened_project(bench):
