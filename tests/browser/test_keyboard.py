@@ -60,7 +60,7 @@ def test_the_lesson_by_keyboard_ticks_the_checklist(learner):
 
     press(learner.link("Step 5: Write notes"), "Lab notes")
     type_in("Objects", "Two of each")
-    expect(page.locator(".note[data-state=saved]")).to_have_count(1)
+    expect(page.locator(".saving[data-state=saved]")).to_have_count(1)
     for run in ("Run 1", "Run 2"):
         press(learner.link("Train"), "A new run")
         press(learner.button("Train model"), f"{run} is trained")
