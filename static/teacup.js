@@ -1,5 +1,7 @@
 // Every module listens on the document, so each keeps working after htmx swaps the page.
 import "./page/navigation.js";
+import "./page/refreshing.js";
+import "./page/downloads.js";
 import "./page/signing-out.js";
 import "./page/forms.js";
 import "./page/notes.js";

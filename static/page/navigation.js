@@ -3,20 +3,19 @@ import { on, parse, problemIn, show } from "./dom.js";
 
 let shownPath = location.pathname;
 let newest; // the last page that the person asked for, as htmx's record of the request
+const underWay = new Set();
 
 const isPageSwap = (ctx) => ctx.target?.id === "page";
-const isPoll = (ctx) => ctx.sourceElement.matches?.("[data-poll]");
 
-/** Whether this answer would replace a page that the person has asked for since. */
-function isOutOfDate(ctx) {
-  if (!isPoll(ctx)) return ctx !== newest;
-  // Nobody asked for a poll, so it gives way to any page that is still coming.
-  return newest !== undefined && !newest.text;
-}
+/** Whether an answer is on its way that will replace this element. */
+export const isAboutToChange = (element) => [...underWay].some((ctx) => ctx.target?.contains(element));
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  if (isPageSwap(ctx) && !isPoll(ctx)) newest = ctx;
+  underWay.add(ctx);
+  if (isPageSwap(ctx)) newest = ctx;
 });
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => underWay.delete(ctx));
 
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
@@ -25,8 +24,8 @@ document.addEventListener("htmx:after:request", (event) => {
     if (ctx.hx.redirect) return;
     show(problemIn(ctx.text));
     event.preventDefault(); // the page stays as it is, with whatever was typed
-  } else if (isPageSwap(ctx) && isOutOfDate(ctx)) {
-    event.preventDefault();
+  } else if (isPageSwap(ctx) && ctx !== newest) {
+    event.preventDefault(); // the person has asked for another page since
   }
 });
 
@@ -36,7 +35,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   show(problemIn(""));
   // A list whose choice never arrived goes back to the one that the page still shows.
   for (const option of ctx.sourceElement.options ?? []) option.selected = option.defaultSelected;
-  if (isPoll(ctx)) setTimeout(() => ctx.sourceElement.dispatchEvent(new Event("retry")), 2000);
+  for (const choice of ctx.sourceElement.querySelectorAll("#collections input")) choice.checked = choice.defaultChecked;
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
@@ -64,9 +63,3 @@ function closePopups({ target, key }) {
   }
 }
 for (const type of ["click", "focusin", "keydown"]) document.addEventListener(type, closePopups);
-
-// A download changes no page, but ticks a step once it has been sent.
-on("click", "a[download]", () => {
-  const again = () => htmx.ajax("GET", location.href, { target: "#checklist", select: "#checklist", swap: "outerHTML" });
-  if (document.getElementById("checklist")) setTimeout(again, 1500);
-});

@@ -1,8 +1,6 @@
-// Both ends of a phone's link.
+// The page that a phone's link opens.
 import { on } from "../page/dom.js";
 import { upload } from "./upload.js";
-
-const REFRESH = 1500;
 
 on("change", "[data-phone] [type=file]", (input) => {
   const { form } = input;
@@ -12,9 +10,3 @@ on("change", "[data-phone] [type=file]", (input) => {
   upload([...input.files], { url: form.action, fields, to, names });
   input.value = "";
 });
-
-setInterval(() => {
-  if (document.hidden || !document.querySelector("[data-refreshes-album]")) return;
-  const busy = document.querySelector("#album.htmx-request, .selection :focus");
-  if (!busy) document.dispatchEvent(new Event("photos-changed"));
-}, REFRESH);

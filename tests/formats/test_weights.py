@@ -105,7 +105,7 @@ def works(folder):
 
 def test_missing_weights_are_named_and_not_fetched(hub, tmp_path):
     assert not is_ready(QUICK, tmp_path)
-    with refused(r"“quick” view needs a download of 22 MB.*download-models"):
+    with refused(r"“quick” view needs a download of 22 MB"):
         reader(QUICK, tmp_path)
     assert not hub.asked
 

@@ -12,6 +12,9 @@ from teacup.cli.hosting import commands as hosting
 from teacup.cli.photos import commands as photos
 from teacup.errors import as_refusal
 
+# Where a page would show a link.
+_ADVICE = {"view-needs-download": " Get it with “teacup download-models”."}
+
 
 @click.group(
     commands=[*hosting.COMMANDS, *photos.COMMANDS],
@@ -36,7 +39,7 @@ def main() -> None:
         if refusal := as_refusal(error):
             from teacup.wording.problems import said
 
-            sys.exit(f"Error: {said(refusal.problem)}")
+            sys.exit(f"Error: {said(refusal.problem)}{_ADVICE.get(refusal.problem.code, '')}")
         if isinstance(error, OSError) and error.filename:
             sys.exit(f"Error: {error.filename}: {error.strerror}.")
         raise

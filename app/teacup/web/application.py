@@ -1,6 +1,7 @@
 """Puts the routes together."""
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import PlainTextResponse
 from fastapi.staticfiles import StaticFiles
 
@@ -34,6 +35,7 @@ PAGES = (
     *(evidence, experiments, inside),
     *(entrance, account, overview, learners, assignments, feedback, devices),
 )
+ALREADY_COMPRESSED = ("image/*", "font/*", "application/zip", "application/octet-stream")
 
 
 def create_app(lab: Lab) -> FastAPI:
@@ -47,6 +49,7 @@ def create_app(lab: Lab) -> FastAPI:
         app.include_router(page.router)
     app.add_api_route("/healthz", _healthy, response_class=PlainTextResponse)
     app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
+    app.add_middleware(GZipMiddleware, compresslevel=5, exclude_content_types=ALREADY_COMPRESSED)
     problems.explain_in(app)
     return app
 

@@ -13,7 +13,7 @@ from teacup.lab.imports import phones
 from teacup.lab.lab import Lab
 from teacup.limits import MAX_LEARNER_UPLOAD_BYTES
 from teacup.web import addresses, cookies
-from teacup.web.pages import go_to
+from teacup.web.pages import HAS, go_to
 from teacup.web.problems import problem
 from teacup.wording.language import gettext
 
@@ -21,6 +21,9 @@ from teacup.wording.language import gettext
 FOR_MACHINES = ("static", "healthz")
 FOR_STRANGERS = ("sign-in", "join")
 FOR_PHONES = "phone"  # the next part is a token, which stands in for signing in
+
+# A teacher leaves these open for a whole lesson. Anywhere else, a refresh is no sign of a person.
+WATCHED = ("classrooms", "assignments")
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -58,6 +61,8 @@ class Guard:
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
                 headers.setdefault("Cache-Control", _caching(scope["path"]))
+                if headers.get("Content-Encoding") == "identity":  # only to ward off compression
+                    del headers["Content-Encoding"]
             await send(message)
 
         async def send_unless_too_large(message: Message) -> None:
@@ -97,7 +102,10 @@ class Guard:
         if not self.lab.needs_sign_in:
             request.state.actor = Actor(self.lab)
         elif token := cookies.read(request, cookies.SESSION):
-            request.state.actor = await run_in_threadpool(accounts.recognise, self.lab, token)
+            active = HAS not in request.headers or area in WATCHED
+            request.state.actor = await run_in_threadpool(
+                accounts.recognise, self.lab, token, active=active
+            )
         return None if request.state.actor or area in FOR_STRANGERS else _ask_to_sign_in(request)
 
 

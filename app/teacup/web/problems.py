@@ -27,16 +27,26 @@ _PLAIN_WORDS = {
 }
 
 
-def problem(request: Request, status: int, message: str | None = None) -> Response:
+def problem(request: Request, status: int, message: str | None = None, code: str = "") -> Response:
     """For htmx, a banner that navigation.js lays over the page, so nothing typed is lost."""
     message = message or gettext(_PLAIN_WORDS.get(status, _PLAIN_WORDS[400]))
     template = "parts/problem.html" if "HX-Request" in request.headers else "problem.html"
-    return render(request, template, status, message=message, signed_out=status == 401)
+    return render(
+        request,
+        template,
+        status,
+        message=message,
+        signed_out=status == 401,
+        code=code,
+        project_id=request.path_params.get("project_id"),
+    )
 
 
 def _explain(request: Request, error: Exception) -> Response:
     if refusal := as_refusal(error):
-        return problem(request, _STATUSES.get(type(refusal), 422), said(refusal.problem))
+        return problem(
+            request, _STATUSES.get(type(refusal), 422), said(refusal.problem), refusal.problem.code
+        )
     if isinstance(error, HTTPException):
         return problem(request, error.status_code)
     if isinstance(error, RequestValidationError):

@@ -91,13 +91,13 @@ def _device_mark(account: Account) -> str:
 _SIGNED_IN = select(Account, SignIn.seen).join(SignIn).where(SignIn.token == bindparam("hashed"))
 
 
-def recognise(lab: Lab, token: str) -> Actor | None:
+def recognise(lab: Lab, token: str, *, active: bool = True) -> Actor | None:
     hashed = secrets.hashed(token)
     with lab.database.read() as db:
         found = db.execute(_SIGNED_IN, {"hashed": hashed}).first()
     if found is None or now() - found.seen > IDLE_LIMIT:
         return None
-    if now() - found.seen > NOTICED_EVERY:
+    if active and now() - found.seen > NOTICED_EVERY:
         # On a full disk, people can still read and download their work.
         with suppress(OperationalError), lab.database.write() as db:
             db.execute(update(SignIn).filter_by(token=hashed).values(seen=now()))

@@ -1,6 +1,6 @@
 """The two things that a teacher can do to a learner's project: comment, and erase a photo."""
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from teacup.errors import NotFound, Refusal
 from teacup.lab.access import ownership
@@ -21,9 +21,11 @@ def comment(actor: Actor, project_id: str, text: str) -> None:
         db.add(Comment(project_id=project.id, author=actor.teacher.name, text=text))
 
 
-def mark_read(actor: Actor, project_id: str) -> None:
+def mark_read(actor: Actor, project_id: str, shown: list[str]) -> None:
+    """Only these, since another may have come after the page was made."""
     with actor.editing(project_id) as (db, project):
-        db.execute(update(Comment).filter_by(project_id=project.id).values(read=True))
+        for one in db.scalars(select(Comment).filter_by(project_id=project.id, read=False)):
+            one.read = one.id in shown
 
 
 def erase_photo(actor: Actor, project_id: str, number: int) -> None:

@@ -1,6 +1,8 @@
 """A teacher's comments on a project, and their erasing of a photo."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Response
 
 from teacup.lab.classroom import feedback
 from teacup.web.addresses import address
@@ -17,8 +19,10 @@ def comment(actor: Acting, project_id: str, text: Text = "") -> Response:
 
 
 @router.post("/comments/read")
-def mark_read(actor: Acting, project_id: str) -> Response:
-    feedback.mark_read(actor, project_id)
+def mark_read(
+    actor: Acting, project_id: str, shown: Annotated[list[str], Form(default_factory=list)]
+) -> Response:
+    feedback.mark_read(actor, project_id, shown)
     return Response(status_code=204)
 
 

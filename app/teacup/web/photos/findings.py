@@ -20,7 +20,7 @@ def noticed(request: Request, actor: Acting, project_id: str, unfair: bool = Fal
         noticed=found,
         only_unfair=unfair,
         editable=actor.may_change(project),
-        wait="2s",
+        wait=2,
     )
 
 

@@ -102,10 +102,7 @@ SENTENCES: dict[str, Message] = {
         "Download or copy it again."
     ),
     # Pretrained networks
-    "view-needs-download": N_(
-        "The “%(view)s” view needs a download of %(megabytes)s MB first. "
-        "Whoever runs Teacup can get it with “teacup download-models”."
-    ),
+    "view-needs-download": N_("The “%(view)s” view needs a download of %(megabytes)s MB first."),
     "network-damaged": N_(
         "The “%(view)s” view's network is damaged. "
         "Whoever runs Teacup can replace it with “teacup download-models”."
