@@ -138,3 +138,9 @@ def test_the_command_line_keeps_the_same_objects_whole_as_the_page(teacup, bench
 def test_a_baseline_that_cannot_be_right_is_not_beaten(teacup, trained, tmp_path):
     folder_of(tmp_path, {"only/glass/1.jpg": photo("glass")})
     assert b"beating it shows nothing" in teacup("evaluate", "m.teacup", "only").out
+
+
+def test_a_missing_network_names_the_command_that_gets_it(teacup, tmp_path):
+    folder_of(tmp_path / "photos", {"mug/1.jpg": photo("mug"), "glass/1.jpg": photo("glass")})
+    outcome = teacup("train", "photos", "--model", "m", "--view", "quick", "--models", "none")
+    assert "teacup download-models" in outcome.err
