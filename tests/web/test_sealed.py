@@ -56,8 +56,9 @@ def everything_shown(bench, client):
         if wanted and not path.endswith(SHOW_THE_PHOTOS_THEMSELVES):
             values = {"run": 1, "result": 1, "number": 25, "size": "thumbnail", "upload_id": "x"}
             text = client.get(path.format(project_id=bench.id, **values)).text
-            varying = rf'{bench.id}|data-writer="\w+"|[\d.]+ s<|T[\d:]+\+|just now|\d+ minutes? ago'
-            shown[path] = re.sub(varying, "", text)
+            ids = rf'{bench.id}|data-(writer|digest)="\w+"'
+            times = r"[\d.]+ s<|T[\d:]+\+|just now|\d+ minutes? ago"
+            shown[path] = re.sub(f"{ids}|{times}", "", text)
     return shown
 
 
