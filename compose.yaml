@@ -12,6 +12,8 @@ x-teacup: &teacup
     PGPASSWORD: ${POSTGRES_PASSWORD:?}
     TEACUP_PUBLIC_URL: https://${LAB_HOST:?}
     TEACUP_PLAIN_HTTP: "1"
+    # Docker's own networks. `web` publishes no port, so requests reach it through the proxy.
+    TEACUP_TRUSTED_PROXY: 172.16.0.0/12 192.168.0.0/16
   volumes:
     - models:/data  # holds only the pretrained views' networks
   deploy:

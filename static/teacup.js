@@ -8,6 +8,7 @@ import "./photos/picking.js";
 import "./camera/capture.js";
 import "./camera/live.js";
 import "./photos/phone.js";
+import "./page/contents.js"; // last, so that it sees what the others tick
 
 // A photo of a few pixels is shown as those pixels, not as a blur. Load events do not bubble.
 function markIfTiny(image) {

@@ -37,6 +37,7 @@ class Network:
     key: Path | None = None
     public_url: str | None = None
     redirect_port: int | None = None
+    trusted_proxies: tuple[str, ...] = ()  # networks that may say whose request they pass on
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,9 @@ from teacup.settings import Network, Settings
 from teacup.wording.language import gettext
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "tailscale")
+_TUNNELS = ("utun", "tun", "tap", "wg", "wireguard", "tailscale")
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vm", "vbox", "virtualbox", "hyper-v")
+_ELSEWHERE = ("203.0.113.1", 9)  # kept for documentation, so only the default route leads there
 
 
 class Address(NamedTuple):
@@ -53,14 +55,31 @@ def own_addresses(network: Network) -> list[str]:
     """This computer's, the likeliest first."""
     if network.host not in ("", "0.0.0.0", "::"):
         return [network.host]
+    routed = _on_default_route()
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            adapter.nice_name.lower().startswith(_TUNNELS),  # a VPN takes the default route
+            ip.ip != routed,
+            adapter.nice_name.lower().startswith(_VIRTUAL),
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
         and not (ip_address(ip.ip).is_loopback or ip_address(ip.ip).is_link_local)
     ]
     return [address for *_, address in sorted(found)] or ["127.0.0.1"]
+
+
+def _on_default_route() -> str | None:
+    """Connecting a UDP socket sends nothing: the system only chooses the address to send from."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
+            unused.connect(_ELSEWHERE)
+            return str(unused.getsockname()[0])
+    except OSError:
+        return None
 
 
 def own_names(network: Network) -> list[str]:

@@ -8,7 +8,7 @@ from teacup.intake import decoders
 from teacup.lab.lab import Lab
 from teacup.lab.pictures.prepared import Prepared
 from teacup.settings import RESOURCES
-from teacup.web import jobs, problems
+from teacup.web import jobs, media_types, problems
 from teacup.web.classroom import (
     account,
     assignments,
@@ -46,6 +46,7 @@ def create_app(lab: Lab) -> FastAPI:
     for page in PAGES:
         app.include_router(page.router)
     app.add_api_route("/healthz", _healthy, response_class=PlainTextResponse)
+    media_types.overrule_the_system()
     app.mount("/static", StaticFiles(directory=RESOURCES / "static"))
     problems.explain_in(app)
     return app

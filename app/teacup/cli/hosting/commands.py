@@ -1,6 +1,7 @@
 """The commands of whoever hosts a lab."""
 
 import re
+from ipaddress import ip_network
 from pathlib import Path
 
 import click
@@ -26,6 +27,15 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
     if match := re.fullmatch(r"(https?)(://[\w.:\[\]-]+)/?", url.strip().lower(), re.ASCII):
         return (match[1] + match[2]).removesuffix(":443" if match[1] == "https" else ":80")
     raise click.BadParameter("give a scheme and a host, and no path: https://teacup.example.org")
+
+
+def _networks(
+    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
+) -> tuple[str, ...]:
+    try:
+        return tuple(str(ip_network(one)) for one in given)
+    except ValueError as error:
+        raise click.BadParameter("give an address or a network: 10.0.0.5 or 10.0.0.0/24") from error
 
 
 def _port(given: int | None, *, https: bool) -> int:
@@ -67,6 +77,14 @@ def _quota_option(what: str) -> click.Parameter:
 @click.option("--redirect-port", cls=Setting, type=PORT, help="A plain port that leads to HTTPS.")
 @click.option("--public-url", cls=Setting, callback=_origin, help="The address that people use.")
 @click.option("--plain-http", cls=Setting, is_flag=True, help="No HTTPS: for behind a proxy.")
+@click.option(
+    "--trusted-proxy",
+    cls=Setting,
+    multiple=True,
+    callback=_networks,
+    metavar="ADDRESS",
+    help="A proxy, or its network, whose X-Forwarded-For is believed. May be repeated.",
+)
 def serve(
     data: Path,
     models: Path | None,
@@ -80,13 +98,14 @@ def serve(
     redirect_port: int | None,
     public_url: str | None,
     plain_http: bool,
+    trusted_proxy: tuple[str, ...],
     max_photos: int,
     max_projects: int,
     max_runs: int,
 ) -> None:
     """Run the lab, on this computer or for a classroom."""
     for_https = certificate or key or redirect_port is not None
-    if not classroom and (for_https or host or public_url or plain_http):
+    if not classroom and (for_https or host or public_url or plain_http or trusted_proxy):
         raise click.UsageError("Options for the network need --classroom, which adds sign-in.")
     if plain_http and for_https:
         raise click.UsageError("--plain-http leaves no use for a certificate or a redirect port.")
@@ -96,7 +115,7 @@ def serve(
     port = _port(port, https=https)
     if https and redirect_port is None:
         redirect_port = USUAL_REDIRECT_PORTS.get(port, port + 1)
-    network = Network(host or "", https, certificate, key, public_url, redirect_port)
+    network = Network(host or "", https, certificate, key, public_url, redirect_port, trusted_proxy)
     quota = Quota(max_photos, max_projects, max_runs)
 
     from teacup.cli.hosting import serve

@@ -9,15 +9,18 @@ import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import replace
+from ipaddress import ip_network
 
 import click
 import uvicorn
 from starlette.types import ASGIApp
 
 from teacup import processor
-from teacup.cli.hosting import tls
+from teacup.cli.hosting import systems, tls
+from teacup.formats.networks import runtime
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
 from teacup.lab.lab import Lab
@@ -25,12 +28,16 @@ from teacup.settings import Settings
 from teacup.web import addresses
 from teacup.web.application import guarded_app
 from teacup.web.redirector import Redirector
+from teacup.wording.problems import said
+
+KEEP_ALIVE_SECONDS = 150  # Caddy reuses an idle connection for 120, and must give it up first
 
 
 def serve(settings: Settings, *, open_browser: bool) -> None:
     # Uvicorn passes the signal on when it has stopped. Leaving this way closes the lab properly.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with ExitStack() as closing:
+    systems.allow_many_open_files()
+    with suppress(KeyboardInterrupt), ExitStack() as closing:
         network, plain = settings.classroom, None
         host = network.host if network else "127.0.0.1"
         listener = closing.enter_context(_listen(host, settings.port, "--port"))
@@ -40,7 +47,7 @@ def serve(settings: Settings, *, open_browser: bool) -> None:
         settings = replace(settings, port=listener.getsockname()[1], classroom=network)
 
         lab = closing.enter_context(open_lab(settings))
-        config = _config(guarded_app(lab))
+        config = _config(guarded_app(lab), network.trusted_proxies if network else ())
         if network and network.https:
             config.ssl = tls.context(lab, network)
         if plain:
@@ -60,21 +67,32 @@ def _share_the_interpreter() -> None:
     processor.switch_threads_often()
 
 
-def _config(app: ASGIApp) -> uvicorn.Config:
+def _config(app: ASGIApp, proxies: Sequence[str] = ()) -> uvicorn.Config:
     config = uvicorn.Config(
         app,
+        loop=systems.loop_name(),
         lifespan="off",
         ws="none",
         log_level="warning",
         server_header=False,
-        proxy_headers=False,
-        timeout_keep_alive=75,  # longer than a pause in a lesson, and than a proxy's own
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=[*proxies, *_as_ipv6(proxies)],
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=2,
     )
     config.load()
     # An idle browser is slow to answer TLS's goodbye. Not waiting for it is no error.
     logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful" not in str(record.msg))
     return config
+
+
+def _as_ipv6(networks: Sequence[str]) -> list[str]:
+    """How IPv4 addresses look to a socket that listens for both kinds."""
+    return [
+        f"::ffff:{one.network_address}/{96 + one.prefixlen}"
+        for one in map(ip_network, networks)
+        if one.version == 4
+    ]
 
 
 def _announce(lab: Lab) -> str:
@@ -90,7 +108,12 @@ def _announce(lab: Lab) -> str:
             first_page += f"/join/teacher/{token}"
             click.echo(f"\nThis link makes the first teacher, and works once:\n{first_page}\n")
     if address.warns:
-        click.echo("Browsers warn about its self-made certificate: choose Advanced, then go on.")
+        click.echo(
+            "Browsers warn about its self-made certificate: "
+            "choose Advanced (Show Details in Safari), then go on."
+        )
+    if not runtime.works():
+        click.echo(said(runtime.Missing().problem))
     click.echo("Press Ctrl+C to stop.")
     return first_page
 

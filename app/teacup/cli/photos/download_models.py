@@ -6,11 +6,12 @@ from pathlib import Path
 import click
 
 from teacup.cli import terminal
-from teacup.formats.networks import weights
+from teacup.formats.networks import runtime, weights
 from teacup.learn.views import PRETRAINED, Pretrained
 
 
 def download(names: Sequence[str], folder: Path) -> None:
+    runtime.require()
     for view in (PRETRAINED[name] for name in names):
         if not weights.is_ready(view, folder):
             size = f"{view.weights.size / 1e6:.0f} MB"

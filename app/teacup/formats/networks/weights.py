@@ -19,6 +19,7 @@ from PIL import Image
 
 from teacup import saving
 from teacup.errors import BadFile, Refusal
+from teacup.formats.networks import runtime
 from teacup.learn.views import Look, Pixels, Pretrained, View
 
 if TYPE_CHECKING:
@@ -62,7 +63,8 @@ def reader(view: View, folder: Path) -> Reader:
 def is_ready(view: View, folder: Path) -> bool:
     if isinstance(view, Pixels):
         return True
-    return _graph_path(view, folder).is_file() or _supplied_path(view, folder).is_file()
+    there = _graph_path(view, folder).is_file() or _supplied_path(view, folder).is_file()
+    return there and runtime.works()
 
 
 def download(
@@ -74,6 +76,7 @@ def download(
     """
     if isinstance(view, Pixels) or _works(view, folder):
         return
+    runtime.require()
     from teacup.formats.networks.hub import WrongDownload, fetch
 
     folder.mkdir(parents=True, exist_ok=True)
@@ -113,6 +116,7 @@ def _loaded(view: Pretrained, folder: Path) -> Reader:
 
 
 def _load(view: Pretrained, folder: Path) -> Reader:
+    runtime.require()
     graph = graph_bytes(view, folder)
     from teacup.learn.networks.running import Network
 

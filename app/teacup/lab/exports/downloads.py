@@ -11,6 +11,7 @@ from teacup.errors import Refusal
 from teacup.formats import model_file
 from teacup.formats.container import Member, zipped
 from teacup.lab.access import ownership
+from teacup.formats.networks import runtime
 from teacup.lab.access.actor import Actor
 from teacup.lab.exports import archives
 from teacup.lab.runs import results, runs
@@ -31,6 +32,7 @@ def model(actor: Actor, project_id: str, run_number: int) -> Download:
 
 
 def onnx(actor: Actor, project_id: str, run_number: int) -> Download:
+    runtime.require_for_export()
     from teacup.formats.networks import (
         onnx_file,  # its library is slow to load, and nothing else here needs it
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import Select, exists, select
 
 from teacup.errors import NotFound, Refusal
-from teacup.formats.networks import weights
+from teacup.formats.networks import runtime, weights
 from teacup.intake.parallel import batched
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
@@ -30,6 +30,7 @@ TURN_PHOTOS = 2000
 class Offer(NamedTuple):
     view: Pretrained
     ready: bool
+    can_run: bool  # on this computer, once it is downloaded
 
     @property
     def megabytes(self) -> int:
@@ -37,7 +38,7 @@ class Offer(NamedTuple):
 
 
 def offers(lab: Lab) -> list[Offer]:
-    return [Offer(one, weights.is_ready(one, lab.settings.models)) for one in PRETRAINED.values()]
+    return [Offer(one, weights.is_ready(one, lab.settings.models), runtime.works()) for one in PRETRAINED.values()]
 
 
 class Downloaded(Outcome):
@@ -64,6 +65,7 @@ def download(actor: Actor, name: str, project_id: str | None) -> Job:
     """For a teacher, or the only user. `project_id` is where they asked from."""
     if actor.is_learner or name not in PRETRAINED:
         raise NotFound("no-page")
+    runtime.require()
     return queue.submit(actor, DownloadView(view=name), project_id)
 
 
@@ -73,6 +75,7 @@ def choose(actor: Actor, project_id: str, name: str, *, catching_up: bool = True
     if name not in VIEW_NAMES:
         raise Refusal("unknown-view", views=list(VIEW_NAMES))
     if name != Pixels.name and not weights.is_ready(PRETRAINED[name], actor.lab.settings.models):
+        runtime.require()
         raise weights.MissingWeights(PRETRAINED[name])
     if project.view != name:
         with actor.editing(project_id) as (_, project):

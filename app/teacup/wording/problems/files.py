@@ -106,6 +106,16 @@ SENTENCES: dict[str, Message] = {
         "The “%(view)s” view needs a download of %(megabytes)s MB first. "
         "Whoever runs Teacup can get it with “teacup download-models”."
     ),
+    "no-runtime": N_(
+        "Quick and Best need ONNX Runtime, which does not work on the computer that runs Teacup. "
+        "Pixels works without it. To get it, install Teacup with Python 3.13. On Windows, "
+        "install Microsoft's Visual C++ Redistributable too. Then start Teacup again."
+    ),
+    "no-onnx": N_(
+        "This download needs the “onnx” library, which does not work on the computer that runs "
+        "Teacup. Whoever runs it can install Teacup again: on Windows, with Microsoft's "
+        "Visual C++ Redistributable."
+    ),
     "network-damaged": N_(
         "The “%(view)s” view's network is damaged. "
         "Whoever runs Teacup can replace it with “teacup download-models”."
