@@ -11,12 +11,13 @@ ROOT = Path(__file__).resolve().parent.parent
 
 
 def prepare(folder, extra=""):
-    """Returns the environment's Python. Installs only when the requirements have changed."""
+    """Returns the environment's Python. Installs only for new requirements or another Python."""
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Teacup needs Python 3.11 or later.")
     home = ROOT / folder
     python = home / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted += str(sys.version_info[:2]).encode()  # another Python may have other libraries
     stamp = home / hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()[:16]
     if not stamp.exists():
         print(f"Installing Teacup into {home}. This takes a minute, once.", flush=True)

@@ -11,7 +11,9 @@ import pytest
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
-OLDEST, NEWEST = re.search(r"Python 3\.(\d+) to 3\.(\d+)", (ROOT / "README.md").read_text()).groups()
+OLDEST, NEWEST = re.search(
+    r"Python 3\.(\d+) to 3\.(\d+)", (ROOT / "README.md").read_text()
+).groups()
 PYTHONS = [f"3.{minor}" for minor in range(int(OLDEST), int(NEWEST) + 1)]
 SYSTEMS = {  # uv's name, sys_platform, platform_machine, and the version of macOS
     "Windows": ("x86_64-pc-windows-msvc", "win32", "AMD64", None),
@@ -51,13 +53,16 @@ def test_everything_pinned_has_a_wheel(system, python, tmp_path):
     (tmp_path / "pins.txt").write_text(applying(pins, markers))
     command = "uv pip compile needed.txt --constraint pins.txt --only-binary :all: --system-certs"
     command += f" --python-platform {target} --python-version {python}"
-    resolved = subprocess.run(
-        [sys.executable, "-m", *command.split()],
-        cwd=tmp_path,
-        env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
-        capture_output=True,
-        text=True,
-    )
+    for source in (["--offline"], []):  # asking the registry is slow, so uv's cache comes first
+        resolved = subprocess.run(
+            [sys.executable, "-m", *command.split(), *source],
+            cwd=tmp_path,
+            env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
+            capture_output=True,
+            text=True,
+        )
+        if resolved.returncode == 0:
+            break
     assert resolved.returncode == 0, resolved.stderr
     old_mac = macos == 13
     has_networks = python != "3.15" and not (python == "3.14" and old_mac)

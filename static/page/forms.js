@@ -1,7 +1,9 @@
 import { copyOf, fill, on } from "./dom.js";
 
 on("change", "[data-send-on-change]", (form) => {
-  form.requestSubmit();
+  const button = form.appendChild(document.createElement("button")); // Safari 15 has no requestSubmit
+  button.click();
+  button.remove();
   form.reset(); // so that choosing the same file again is a change too
 });
 

@@ -8,7 +8,7 @@ const NEEDS_PREVIEW = /\.(zip|tm|csv|tsv|xlsx|gz|jsonl|ndjson|labels|parquet|npz
 const MAYBE_DATA = /\.(json|txt|xml|ya?ml|names|npy|bin|h5|keras|tflite|onnx|pb|mp4|mov|m4v|avi|mkv|webm|wmv|3gp|mpe?g)$/i;
 const CLUTTER = /(^|\/)(\.|__macosx\/|thumbs\.db$|desktop\.ini$)/i;
 
-const album = () => document.querySelector("#album:has(#ways)");
+const album = () => document.getElementById("ways")?.closest("#album");
 
 /** Read when the files are chosen, so that changing tab afterwards does not redirect them. */
 export function destination(shelf, page = "photos") {

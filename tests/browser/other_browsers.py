@@ -87,7 +87,9 @@ def firefox(folder):
 @contextmanager
 def webkit(folder):
     if not (shutil.which("WebKitWebDriver") and shutil.which("xvfb-run")):
-        pytest.skip("needs WebKitWebDriver and xvfb-run on PATH (on Debian: webkit2gtk-driver, xvfb)")
+        pytest.skip(
+            "needs WebKitWebDriver and xvfb-run on PATH (on Debian: webkit2gtk-driver, xvfb)"
+        )
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
 

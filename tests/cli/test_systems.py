@@ -143,6 +143,6 @@ def test_without_onnx_pixels_works_and_the_other_views_say_what_they_need(tmp_pa
         return subprocess.run([*command, *arguments], cwd=tmp_path, capture_output=True, text=True)
 
     photos = folder_of(tmp_path / "photos", lesson_files())
-    assert run("train", photos).returncode == 0
-    assert needs in run("train", photos, "--view=quick", "--models=models").stderr
+    assert run("train", "--model=m.teacup", photos).returncode == 0
+    assert needs in run("train", "--model=m.teacup", photos, "--view=quick", "--models=models").stderr
     assert needs in run("download-models", "--models=models").stderr

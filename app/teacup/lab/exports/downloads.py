@@ -10,8 +10,8 @@ from sqlalchemy.exc import OperationalError
 from teacup.errors import Refusal
 from teacup.formats import model_file
 from teacup.formats.container import Member, zipped
-from teacup.lab.access import ownership
 from teacup.formats.networks import runtime
+from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.exports import archives
 from teacup.lab.runs import results, runs

@@ -38,7 +38,10 @@ class Offer(NamedTuple):
 
 
 def offers(lab: Lab) -> list[Offer]:
-    return [Offer(one, weights.is_ready(one, lab.settings.models), runtime.works()) for one in PRETRAINED.values()]
+    return [
+        Offer(one, weights.is_ready(one, lab.settings.models), runtime.works())
+        for one in PRETRAINED.values()
+    ]
 
 
 class Downloaded(Outcome):

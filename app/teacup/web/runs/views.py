@@ -16,7 +16,12 @@ def offers(request: Request, actor: Acting, project: str = "") -> Response:
     shown = views.offers(actor.lab)
     lacking = None if runtime.works() else runtime.Missing().problem
     return render(
-        request, "runs/views.html", offers=shown, may=not actor.is_learner, origin=project, lacking=lacking
+        request,
+        "runs/views.html",
+        offers=shown,
+        may=not actor.is_learner,
+        origin=project,
+        lacking=lacking,
     )
 
 
