@@ -2,10 +2,11 @@ import pytest
 
 from tests.browser.other_browsers import NotYet, firefox, patiently, webkit
 from tests.factories import photo
+from tests.serving import Server
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_a_short_lesson(start, server, tmp_path):
+def test_a_short_lesson(start, tmp_path):
     def find(path):
         (element,) = ask("FindElement", using="xpath", value=path).values()
         return element
@@ -23,7 +24,7 @@ def test_a_short_lesson(start, server, tmp_path):
         patiently(look)
 
     (tmp_path / "new.jpg").write_bytes(photo())
-    with start(tmp_path) as ask:
+    with Server(tmp_path / "data") as server, start(tmp_path) as ask:
         ask("Navigate", url=server.url)
         press("Try drawn mugs and glasses")
         picker = patiently(lambda: find("//input[@aria-label = 'Add photos to mug']"))
@@ -35,5 +36,6 @@ def test_a_short_lesson(start, server, tmp_path):
         press("Train model")
         sees("Run 1 is trained")
         press("Test & export")
+        sees("Download for Python")
         press("Predict Development")
         sees("Development results")

@@ -144,5 +144,7 @@ def test_without_onnx_pixels_works_and_the_other_views_say_what_they_need(tmp_pa
 
     photos = folder_of(tmp_path / "photos", lesson_files())
     assert run("train", "--model=m.teacup", photos).returncode == 0
-    assert needs in run("train", "--model=m.teacup", photos, "--view=quick", "--models=models").stderr
+    assert (
+        needs in run("train", "--model=m.teacup", photos, "--view=quick", "--models=models").stderr
+    )
     assert needs in run("download-models", "--models=models").stderr
