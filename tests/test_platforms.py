@@ -5,9 +5,9 @@ import re
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pytest
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parents[1]
@@ -35,10 +35,8 @@ def applying(lines, markers):
     )
 
 
-@pytest.mark.parametrize("python", PYTHONS)
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_everything_pinned_has_a_wheel(system, python, tmp_path):
-    pytest.importorskip("uv")
+def resolve(system, python, folder):
+    folder.mkdir()
     target, platform, machine, macos = SYSTEMS[system]
     markers = {
         "sys_platform": platform,
@@ -49,21 +47,29 @@ def test_everything_pinned_has_a_wheel(system, python, tmp_path):
     }
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     pins = (ROOT / "constraints.txt").read_text().splitlines()
-    (tmp_path / "needed.txt").write_text(applying(needed, markers))
-    (tmp_path / "pins.txt").write_text(applying(pins, markers))
+    (folder / "needed.txt").write_text(applying(needed, markers))
+    (folder / "pins.txt").write_text(applying(pins, markers))
     command = "uv pip compile needed.txt --constraint pins.txt --only-binary :all: --system-certs"
     command += f" --python-platform {target} --python-version {python}"
     for source in (["--offline"], []):  # asking the registry is slow, so uv's cache comes first
         resolved = subprocess.run(
             [sys.executable, "-m", *command.split(), *source],
-            cwd=tmp_path,
+            cwd=folder,
             env=os.environ | {"MACOSX_DEPLOYMENT_TARGET": f"{macos or 13}.0"},
             capture_output=True,
             text=True,
         )
         if resolved.returncode == 0:
             break
-    assert resolved.returncode == 0, resolved.stderr
+    assert resolved.returncode == 0, (system, python, resolved.stderr)
     old_mac = macos == 13
     has_networks = python != "3.15" and not (python == "3.14" and old_mac)
-    assert ("onnxruntime==" in resolved.stdout) == has_networks
+    assert ("onnxruntime==" in resolved.stdout) == has_networks, (system, python)
+
+
+def test_everything_pinned_has_a_wheel(tmp_path):
+    """All at once, because each mostly waits for the registry."""
+    cases = [(one, python, tmp_path / f"{one} {python}") for python in PYTHONS for one in SYSTEMS]
+    with ThreadPoolExecutor(15) as threads:
+        for case in [threads.submit(resolve, *case) for case in cases]:
+            case.result()
