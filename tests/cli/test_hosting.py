@@ -1,7 +1,9 @@
+import os
 import re
 import shutil
 import sqlite3
 import ssl
+import time
 from contextlib import closing
 
 import httpx2
@@ -12,8 +14,10 @@ from teacup.host import certificate
 from teacup.host.startup import open_lab
 from teacup.lab.access import accounts
 from teacup.lab.access.actor import Actor
+from teacup.learn.views import PRETRAINED
 from teacup.settings import RESOURCES, Settings
-from teacup.store import schema
+from teacup.store import backups, schema
+from teacup.store.tables.history import Run
 from tests.factories import Bench
 from tests.serving import Server
 
@@ -47,6 +51,52 @@ def test_a_file_that_is_no_backup_replaces_nothing(teacup, settings, tmp_path, c
     assert "Error: wrong " in teacup("restore", "wrong", "--data", settings.data).err
     with open_lab(settings) as lab:
         assert Bench(Actor(lab), bench.id).project.name == "Mugs"
+
+
+def test_a_backup_replaces_only_an_earlier_backup(teacup, bench, tmp_path):
+    data = bench.actor.lab.settings.data
+    (tmp_path / "marks.xlsx").write_bytes(b"A year's marks")
+    with closing(sqlite3.connect(tmp_path / "other.sqlite")) as database:
+        database.execute("CREATE TABLE alembic_version (version_num)")
+    schema.migrate(tmp_path / "another-lab.sqlite")
+    for name in ("marks.xlsx", "other.sqlite", "another-lab.sqlite"):
+        before = (tmp_path / name).read_bytes()
+        assert "is not a Teacup backup" in teacup("backup", name, "--data", data).err
+        assert (tmp_path / name).read_bytes() == before
+    for _ in range(2):
+        assert not teacup("backup", "saved #1?", "--data", data).failed
+
+
+@pytest.mark.parametrize("end", [50, 100_000, -4096, -1])
+def test_a_backup_that_was_cut_off_is_called_damaged(teacup, bench, tmp_path, end):
+    teacup("backup", "saved", "--data", bench.actor.lab.settings.data)
+    (tmp_path / "cut").write_bytes((tmp_path / "saved").read_bytes()[:end])
+    assert "cut is damaged" in teacup("restore", "cut", "--data", "new").err
+
+
+def test_a_restored_lab_names_the_networks_that_it_lacks(teacup, bench, tmp_path):
+    bench.train()
+    with bench.actor.lab.database.write() as db:
+        db.get(Run, (bench.id, 1)).view = PRETRAINED["quick"].key
+    teacup("backup", "saved", "--data", bench.actor.lab.settings.data)
+    told = teacup("restore", "saved", "--data", "new", "--models", "none").out.decode()
+    with Server(tmp_path / "new", "--models", tmp_path / "none") as server:
+        for words in (told, server.printed):
+            assert re.findall(r"teacup download-models (\w+)", words) == ["quick"]
+
+
+def test_only_teacups_own_old_copies_expire(settings):
+    old = ["before-upgrade-from-0001.sqlite", "before-restore-20200101-090000-000000.sqlite-wal"]
+    just_set_aside = backups.before_restore(settings.database).name
+    kept = [just_set_aside, "before-exams.sqlite", "before-upgrade-from-0001 (keep).sqlite"]
+    settings.data.mkdir(exist_ok=True)
+    for name in old + kept:
+        (settings.data / name).touch()
+        os.utime(settings.data / name, (0, time.time() - 15 * 86400))
+    kept.append("before-upgrade-from-0002.sqlite")
+    (settings.data / kept[-1]).touch()
+    with open_lab(settings):
+        assert {path.name for path in settings.data.glob("before-*")} == set(kept)
 
 
 def test_an_upgrade_backs_up_first(settings, tmp_path, monkeypatch):

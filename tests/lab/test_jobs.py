@@ -6,6 +6,7 @@ import pytest
 from teacup.host import startup
 from teacup.host.startup import open_lab
 from teacup.lab.access.actor import Actor
+from teacup.lab.classroom import feedback
 from teacup.lab.job_kinds import WORK
 from teacup.lab.jobs import queue, runner
 from teacup.lab.jobs.work import Work
@@ -13,7 +14,7 @@ from teacup.lab.runs import training
 from teacup.lab.runs.training import Train
 from teacup.learn import softmax
 from teacup.settings import JOBS_AT_ONCE, Worker
-from tests.factories import Bench, eventually, finished
+from tests.factories import Bench, eventually, finished, why_it_failed
 
 
 @pytest.fixture
@@ -50,15 +51,31 @@ def test_a_cancelled_job_saves_nothing(bench, gate):
     assert [run.name for run in bench.board().runs] == ["Kept"]
 
 
-def test_an_interrupted_job_finishes_after_a_restart(settings, gate):
+def test_a_job_finishes_after_any_number_of_clean_stops(settings, gate):
     with open_lab(settings) as lab:
         bench = Bench.ready(Actor(lab))
         job = started(bench)
         lab.pool.stopping = True
         gate.set()
+    for attempt in range(2, runner.MAX_ATTEMPTS + 1):
+        gate.clear()
+        with open_lab(settings) as lab:
+            eventually(lambda: queue.find(Actor(lab), job.id).attempts == attempt)  # noqa: B023
+            lab.pool.stopping = True
+            gate.set()
     with open_lab(settings) as lab:
-        assert finished(Actor(lab), job).attempts == 2
+        assert finished(Actor(lab), job).attempts == runner.MAX_ATTEMPTS + 1
         assert len(Bench(Actor(lab), bench.id).board().runs) == 1
+
+
+def test_a_training_saves_no_model_of_a_photo_that_a_teacher_erases_meanwhile(school, gate):
+    bench = Bench.ready(school.learner())
+    job = started(bench)
+    feedback.erase_photo(school.teacher, bench.id, 1)
+    gate.set()
+    assert "erased a photo during" in why_it_failed(finished(bench.actor, job))
+    bench.train(name="Afterwards")
+    assert [run.name for run in bench.board().runs] == ["Afterwards"]
 
 
 def test_one_learners_jobs_do_not_hold_up_anothers(school, gate):

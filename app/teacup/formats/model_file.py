@@ -62,13 +62,10 @@ def write(model: Model) -> bytes:
         familiar_limit=model.familiar.limit if model.familiar else None,
         threshold=model.threshold,
     )
-    digests = np.frombuffer(bytes.fromhex("".join(sorted(model.trained_on))), np.uint8)
-    members = {
-        MODEL_MANIFEST: header.model_dump_json(indent=2).encode(),
+    members = _summary_members(Summary(header, model.trained_on)) | {
         "centre.npy": array_bytes(model.classifier.centre),
         "weights.npy": array_bytes(model.classifier.weights),
         "biases.npy": array_bytes(model.classifier.biases),
-        "trained-on.npy": array_bytes(digests.reshape(-1, 16)),
     }
     if model.familiar:
         members |= {
@@ -94,6 +91,19 @@ class Summary(NamedTuple):
 def summary(data: bytes) -> Summary:
     with _opened(in_memory(data, MODEL_MANIFEST), MAX_GROWTH) as container:
         return _summary_in(container)
+
+
+def only_summary(data: bytes) -> bytes:
+    """The file without any of the arrays that were learned from photos."""
+    return b"".join(zipped(_summary_members(summary(data)).items()))
+
+
+def _summary_members(summary: Summary) -> dict[str, bytes]:
+    digests = np.frombuffer(bytes.fromhex("".join(sorted(summary.trained_on))), np.uint8)
+    return {
+        MODEL_MANIFEST: summary.header.model_dump_json(indent=2).encode(),
+        "trained-on.npy": array_bytes(digests.reshape(-1, 16)),
+    }
 
 
 def checked(data: bytes) -> bytes:

@@ -84,6 +84,7 @@ class RunRecord(Record):
     training_right: Count | None
     note: Sentence
     threshold: Threshold | None = None  # format 1 has it in the model alone
+    model_dropped: bool = False  # never in format 1
 
 
 class NamesRecord(Record):
@@ -210,8 +211,9 @@ class ProjectSource(Source):
     def runs(self) -> Iterator[RunData]:
         for run in self.header.runs:
             path = _run_path(run, f"model{model_file.SUFFIX}")
+            afresh = model_file.only_summary if run.model_dropped else model_file.checked
             try:
-                model = model_file.checked(self.container.read(path))
+                model = afresh(self.container.read(path))
             except BadFile as error:
                 raise BadFile(self.name, "run-model-unreadable", run=run.name) from error
             same_classes = len(model_file.summary(model).header.classes) == len(run.class_numbers)

@@ -9,7 +9,6 @@ from teacup.host.startup import existing_database, sole_use
 from teacup.settings import Settings
 from teacup.store import backups, schema
 from teacup.store.sqlite import sqlite_engine
-from teacup.store.tables.base import now
 
 
 def back_up(settings: Settings, target: Path) -> None:
@@ -17,12 +16,16 @@ def back_up(settings: Settings, target: Path) -> None:
     source = existing_database(settings)
     if target.resolve().name.startswith(source.name) and target.parent.samefile(source.parent):
         raise BadFile(str(target), "backup-is-the-database")
+    if target.exists() and not backups.is_backup(target):
+        raise BadFile(str(target), "backup-would-overwrite")
     backups.copy(source, target)
 
 
 def restore(settings: Settings, backup: Path) -> Path | None:
     """Returns where the database that was there has been put, if there was one."""
     _refuse_postgres(settings, "pg_restore --no-owner --dbname=URL FILE")
+    if backups.is_cut_off(backup):
+        raise BadFile(str(backup), "backup-damaged")
     database = settings.database
     with sole_use(settings):
         checked = database.with_name("restoring.sqlite")
@@ -43,7 +46,7 @@ def _set_aside(database: Path) -> Path | None:
         for log in logs.values():  # SQLite would take them for the restored database's own
             log.unlink(missing_ok=True)
         return None
-    aside = database.with_name(f"before-restore-{now():%Y%m%d-%H%M%S-%f}.sqlite")
+    aside = backups.before_restore(database)
     for ending, log in logs.items():
         if log.exists():
             log.rename(f"{aside}{ending}")

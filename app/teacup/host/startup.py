@@ -15,7 +15,7 @@ from teacup.lab.jobs import runner, uploads
 from teacup.lab.lab import Lab
 from teacup.lab.pool import Pool
 from teacup.settings import Settings
-from teacup.store import schema
+from teacup.store import backups, schema
 from teacup.store.database import Database
 from teacup.store.spool import FolderSpool, Spool
 from teacup.store.sqlite import SQLite
@@ -91,4 +91,5 @@ def open_lab(settings: Settings) -> Iterator[Lab]:
         pool.wake()
         pool.repeat(lambda: uploads.sweep(lab), SWEEP_SECONDS)
         pool.repeat(lambda: runner.sweep(lab), SWEEP_SECONDS)
+        pool.repeat(lambda: backups.expire(settings.data), SWEEP_SECONDS)
         yield lab

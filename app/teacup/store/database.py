@@ -2,15 +2,27 @@
 
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
+Piece = TypeVar("Piece")
+
 
 class Reader(Session):
     """An open transaction. A function that joins one takes it first, as `db`."""
+
+    def letting_go(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        """For a taker who may be slow, or never come back: no transaction is open between pieces.
+
+        What has been loaded stays as it was. What is read for a later piece is of a later moment.
+        """
+        for piece in pieces:
+            self.commit()
+            yield piece
 
 
 class Writer(Reader):
@@ -33,7 +45,7 @@ class Database(ABC):
 
     def read(self) -> Reader:
         """Sees the database as it was at the first query, however long it is kept open."""
-        return Reader(self._reader, autoflush=False)
+        return Reader(self._reader, autoflush=False, expire_on_commit=False)
 
     @contextmanager
     def write(self) -> Iterator[Writer]:

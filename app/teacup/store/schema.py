@@ -29,8 +29,8 @@ def migrate(path: Path) -> None:
         with engine.execution_options(writes=True).begin() as connection:
             version = known_version(connection, str(path))
             head = ScriptDirectory.from_config(_config(connection)).get_current_head()
-            if version not in (None, head):
-                backups.copy(path, path.with_name(f"before-upgrade-from-{version}.sqlite"))
+            if version and version != head:
+                backups.copy(path, backups.before_upgrade(path, version))
             upgrade(connection)
     except DatabaseError as error:
         unusable = BadFile(str(path), "database-unusable", cause=str(error.orig))

@@ -2,19 +2,23 @@
 
 import sqlite3
 import threading
+import time
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
 from teacup.store.database import Database
 
-SCRUB_RETRY_SECONDS = 2
+BUSY_SECONDS = 30  # how long to wait for a writer in another process
+SCRUB_PAUSES = (0, 0.01, 0.02, 0.04, 0.08)  # seconds before each try: enough for a page to be read
+SCRUB_RETRY_SECONDS = 1
 
 
 def sqlite_engine(path: Path, *, foreign_keys: bool = True) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
-        connect_args={"isolation_level": None, "timeout": 30},  # `begin` below starts transactions
+        # `begin` below starts transactions.
+        connect_args={"isolation_level": None, "timeout": BUSY_SECONDS},
         pool_size=16,
         max_overflow=-1,
     )
@@ -25,6 +29,8 @@ def sqlite_engine(path: Path, *, foreign_keys: bool = True) -> Engine:
             f"""
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = FULL;  -- what was confirmed survives a power cut
+            PRAGMA fullfsync = ON;  -- on macOS too, whose plain fsync stops at the drive's cache
+            PRAGMA checkpoint_fullfsync = ON;
             PRAGMA secure_delete = ON;  -- what was erased is overwritten
             PRAGMA journal_size_limit = 64000000;
             PRAGMA foreign_keys = {int(foreign_keys)};
@@ -44,19 +50,34 @@ class SQLite(Database):
     def __init__(self, path: Path) -> None:
         engine = sqlite_engine(path)
         super().__init__(engine, reader=engine, writer=engine.execution_options(writes=True))
+        self._retry: threading.Timer | None = None
 
     def _scrub(self) -> None:
-        """Empty the write-ahead log, where old copies of erased pages linger."""
+        """A reader stands in the way. Then one timer tries again, for every erasure until then."""
+        for pause in SCRUB_PAUSES:
+            time.sleep(pause)
+            with self._turn():
+                if self._closed or self._empty_the_log() or self._retry:
+                    return
         with self._turn():
-            if self._closed:
-                return
-            with self.engine.raw_connection() as connection:
-                cursor = connection.cursor()
-                cursor.execute("PRAGMA busy_timeout = 200")
+            if self._retry is None:
+                self._retry = threading.Timer(SCRUB_RETRY_SECONDS, self._scrub_again)
+                self._retry.daemon = True
+                self._retry.start()
+
+    def _scrub_again(self) -> None:
+        self._retry = None
+        self._scrub()
+
+    def _empty_the_log(self) -> bool:
+        """Erased pages linger there. Writers wait for this, so it waits for nobody."""
+        with self.engine.raw_connection() as connection:
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA busy_timeout = 0")
+            try:
                 cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-                blocked = cursor.fetchall()[0][0]
-                cursor.execute("PRAGMA busy_timeout = 30000")
-        if blocked:  # a download is still reading those pages
-            retry = threading.Timer(SCRUB_RETRY_SECONDS, self._scrub)
-            retry.daemon = True
-            retry.start()
+                return not cursor.fetchall()[0][0]
+            except sqlite3.OperationalError:  # a full disk, say
+                return False
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")

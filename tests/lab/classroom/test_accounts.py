@@ -10,6 +10,7 @@ from teacup.host.startup import open_lab
 from teacup.lab.access import accounts, throttle
 from teacup.lab.access.actor import Actor
 from teacup.lab.classroom import learners, rooms, teachers
+from teacup.lab.imports import phones
 from teacup.lab.projects import projects
 from teacup.settings import Network
 from teacup.web.application import guarded_app
@@ -125,8 +126,34 @@ def test_a_session_ends_by_signing_out_or_by_idling(school, monkeypatch):
     accounts.sign_out(school.lab, one)
     assert accounts.recognise(school.lab, one) is None
     assert accounts.recognise(school.lab, other)
-    monkeypatch.setattr(accounts, "IDLE_LIMIT", timedelta(0))
+    an_hour_on = accounts.now() + timedelta(hours=1)
+    monkeypatch.setattr(accounts, "now", lambda: an_hour_on)
     assert accounts.recognise(school.lab, other) is None
+    assert accounts.recognise(school.lab, school.tokens[school.teacher.id])
+    monkeypatch.setattr(accounts, "now", lambda: an_hour_on + timedelta(hours=9))
+    assert accounts.recognise(school.lab, school.tokens[school.teacher.id]) is None
+
+
+@pytest.mark.parametrize("how", ["reset", "change", "end lesson"])
+def test_being_signed_out_everywhere_ends_phone_links_and_spares_others(school, how):
+    def with_phone(actor, token):
+        project_id = Bench.empty(actor).id
+        phones.start(actor, project_id)
+        link = phones.current(actor, project_id).token
+        return lambda: [bool(accounts.recognise(lab, token)), bool(phones.holder_of(lab, link))]
+
+    lab, other = school.lab, School(school.lab, school.teacher, "Other teacher")
+    people = sam, *_ = school.learner(), school.learner(), other.learner(), school.teacher
+    looks = [with_phone(one, (school.tokens | other.tokens)[one.id]) for one in people]
+    if how == "reset":
+        learners.reset_passwords(school.teacher, school.classroom.id, sam.id)
+    elif how == "change":
+        accounts.change_password(sam, PASSWORD, "another long password")
+    else:
+        page = school.client(school.teacher).post(f"/classrooms/{school.classroom.id}/end-lesson")
+        assert "Every learner was signed out" in page.text
+    still_in = [False, how != "end lesson", True, True]
+    assert [look() for look in looks] == [[one, one] for one in still_in]
 
 
 def test_the_certificate_is_kept_until_it_is_nearly_out_of_date(lab, monkeypatch):

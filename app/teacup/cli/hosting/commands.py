@@ -1,6 +1,7 @@
 """The commands of whoever hosts a lab."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -189,29 +190,42 @@ def backup(file: Path, data: Path, database_url: str | None) -> None:
 @click.command()
 @click.argument("file", type=EXISTING_FILE)
 @data_option
+@models_option
 @database_option
-def restore(file: Path, data: Path, database_url: str | None) -> None:
+def restore(file: Path, data: Path, models: Path | None, database_url: str | None) -> None:
     """Make the lab what it was in the backup FILE. Stop Teacup first."""
+    from teacup.cli.hosting import networks
     from teacup.host import backups
+    from teacup.store.backups import KEPT_DAYS
+    from teacup.store.sqlite import SQLite
 
-    aside = backups.restore(Settings(data, database_url=database_url), file)
+    settings = Settings(data, models_folder=models, database_url=database_url)
+    aside = backups.restore(settings, file)
     click.echo(f"Restored {file} into {data}.")
     if aside:
-        click.echo(f"What was there is now {aside}. Delete it when you are sure.")
+        click.echo(f"What was there is now {aside}.")
+        click.echo(f"Teacup deletes that after {KEPT_DAYS} days, unless you rename it.")
+    with closing(SQLite(settings.database)) as database:
+        networks.name_the_missing(database, settings)
 
 
 @click.command()
 @data_option
+@models_option
 @database_option
-def move_to_postgres(data: Path, database_url: str | None) -> None:
+def move_to_postgres(data: Path, models: Path | None, database_url: str | None) -> None:
     """Put the whole lab into an empty PostgreSQL database. Stop Teacup first."""
     url = _needed(database_url)
 
-    from teacup.host import postgres_move
+    from teacup.cli.hosting import networks
+    from teacup.host import postgres_move, startup
 
-    postgres_move.to_postgres(Settings(data), url)
+    settings = Settings(data, models_folder=models)
+    postgres_move.to_postgres(settings, url)
     click.echo("The lab is in PostgreSQL. Give the same URL to `teacup serve` and `teacup worker`.")
     click.echo(f"{data} still has everybody's photos. Delete its database when you are sure.")
+    with startup.in_postgres(url) as database:
+        networks.name_the_missing(database, settings)
 
 
 COMMANDS = (serve, worker, health, reset_password, backup, restore, move_to_postgres)

@@ -17,7 +17,7 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from teacup import processor
-from teacup.cli.hosting import tls
+from teacup.cli.hosting import networks, tls
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
 from teacup.lab.lab import Lab
@@ -91,6 +91,7 @@ def _announce(lab: Lab) -> str:
             click.echo(f"\nThis link makes the first teacher, and works once:\n{first_page}\n")
     if address.warns:
         click.echo("Browsers warn about its self-made certificate: choose Advanced, then go on.")
+    networks.name_the_missing(lab.database, lab.settings)
     click.echo("Press Ctrl+C to stop.")
     return first_page
 

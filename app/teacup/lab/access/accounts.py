@@ -5,20 +5,24 @@ from datetime import timedelta
 from itertools import chain, count
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, select, update
 from sqlalchemy.exc import OperationalError
 
 from teacup.errors import NotFound, Refusal
-from teacup.lab.access import secrets, throttle
+from teacup.lab.access import ownership, secrets, throttle
 from teacup.lab.access.actor import Actor
 from teacup.lab.lab import Lab
 from teacup.limits import MAX_NICKNAME
 from teacup.store.database import Reader, Writer
 from teacup.store.tables.base import now
 from teacup.store.tables.people import Account, SignIn
+from teacup.store.tables.projects import Project
+from teacup.store.tables.uploads import PhoneLink
 from teacup.text import checked, name_key
 
-IDLE_LIMIT = timedelta(hours=8)
+TEACHERS_IDLE_LIMIT = timedelta(hours=8)
+# Browsers restore session cookies, and the next child at a shared device must not find one alive.
+LEARNERS_IDLE_LIMIT = timedelta(minutes=45)
 NOTICED_EVERY = timedelta(minutes=1)
 
 
@@ -75,7 +79,7 @@ def sign_in(lab: Lab, nickname: str, password: str, client: str, device: str = "
 
 
 def let_in(db: Writer, account: Account) -> Pass:
-    db.execute(delete(SignIn).where(SignIn.seen < now() - IDLE_LIMIT))
+    db.execute(delete(SignIn).where(SignIn.seen < now() - TEACHERS_IDLE_LIMIT))
     token = secrets.new_token()
     db.add(SignIn(token=secrets.hashed(token), account_id=account.id))
     account.arrived = account.active = now()
@@ -95,9 +99,12 @@ def recognise(lab: Lab, token: str) -> Actor | None:
     hashed = secrets.hashed(token)
     with lab.database.read() as db:
         found = db.execute(_SIGNED_IN, {"hashed": hashed}).first()
-    if found is None or now() - found.seen > IDLE_LIMIT:
+    if found is None:
         return None
-    if now() - found.seen > NOTICED_EVERY:
+    idle = now() - found.seen
+    if idle > (TEACHERS_IDLE_LIMIT if found.Account.is_teacher else LEARNERS_IDLE_LIMIT):
+        return None
+    if idle > NOTICED_EVERY:
         # On a full disk, people can still read and download their work.
         with suppress(OperationalError), lab.database.write() as db:
             db.execute(update(SignIn).filter_by(token=hashed).values(seen=now()))
@@ -110,10 +117,17 @@ def sign_out(lab: Lab, token: str) -> None:
         db.execute(delete(SignIn).filter_by(token=secrets.hashed(token)))
 
 
+def sign_out_everywhere(db: Writer, who: ColumnElement[bool]) -> None:
+    """Their phone links end too, because those need no sign-in."""
+    people = select(Account.id).where(who)
+    db.execute(delete(SignIn).where(SignIn.account_id.in_(people)))
+    theirs = select(Project.id).where(ownership.owned_by_any(people))
+    db.execute(delete(PhoneLink).where(PhoneLink.project_id.in_(theirs)))
+
+
 def set_password(db: Writer, account: Account, password_hash: str) -> None:
-    """Signs the account out everywhere."""
     account.password_hash = password_hash
-    db.execute(delete(SignIn).filter_by(account_id=account.id))
+    sign_out_everywhere(db, Account.id == account.id)
     throttle.forgive(db, account.key)
 
 

@@ -6,6 +6,7 @@ from teacup.errors import NotFound, Refusal
 from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
 from teacup.lab.photos import erasure
+from teacup.lab.runs import training
 from teacup.limits import MAX_NOTE
 from teacup.store.database import Reader
 from teacup.store.tables.projects import Photo, Project
@@ -31,11 +32,13 @@ def erase_photo(actor: Actor, project_id: str, number: int) -> None:
     with actor.lab.database.write() as db:
         project = _taught(db, actor, project_id)
         photo = db.get(Photo, (project.id, number))
-        if photo is None or photo.erased:
+        if photo is None or photo.digest is None:
             raise NotFound("no-photo")
         same = select(Project, Photo.number).join(Photo).where(Photo.digest == photo.digest)
-        theirs = ownership.owned_by(ownership.owner_of(project))
-        for holder, twin in db.execute(same.where(theirs)).all():
+        owner_id = ownership.owner_of(project)
+        erasure.drop_models(db, owner_id, photo.digest)
+        for holder, twin in db.execute(same.where(ownership.owned_by(owner_id))).all():
+            training.break_off(db, holder)
             erasure.erase(db, holder, [twin])
 
 

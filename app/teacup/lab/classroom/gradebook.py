@@ -9,11 +9,13 @@ from teacup.lab.access.actor import Actor
 from teacup.lab.classroom import assignments, overview, rooms
 from teacup.lab.exports import archives
 from teacup.lab.exports.downloads import Download
+from teacup.lab.lab import Lab
 from teacup.lab.lesson.progress import Step
 from teacup.lab.runs import results
 from teacup.store.database import Reader
 from teacup.store.tables.history import Evaluation
 from teacup.store.tables.people import Classroom
+from teacup.store.tables.projects import Project
 from teacup.store.tables.teaching import Assignment, HandIn, ScoredOn
 from teacup.terms import Collection
 from teacup.text import name_key
@@ -137,14 +139,23 @@ def _members(actor: Actor, classroom_id: str) -> Iterator[Member]:
         taken.add(name_key(path))
         return path
 
+    paths = {}
     with actor.lab.database.read() as db:
         classroom = actor.classroom(db, classroom_id)
-        yield "gradebook.csv", _gradebook(db, classroom)
+        table = _gradebook(db, classroom)
         for learner in rooms.learners_in(db, classroom):
             folder = unique(safe_name(learner.nickname))
             for project in overview.projects_of(db, learner):
-                path = unique(f"{folder}/{safe_name(project.name)}")
-                yield f"{path}.zip", archives.write(db, project)
-                evaluations = results.evaluations_of(db, project)
-                for name, pieces in archives.result_files(db, project, evaluations):
-                    yield f"{path}/{name.removeprefix('results/')}", pieces
+                paths[project.id] = unique(f"{folder}/{safe_name(project.name)}")
+    yield "gradebook.csv", table
+    for project_id, path in paths.items():
+        with actor.lab.database.read() as db:
+            yield from db.letting_go(_work(db, actor.lab, project_id, path))
+
+
+def _work(db: Reader, lab: Lab, project_id: str, path: str) -> Iterator[Member]:
+    """Nothing for a project that was erased before its turn."""
+    if project := db.get(Project, project_id):
+        for name, pieces in archives.result_files(db, project, results.evaluations_of(db, project)):
+            yield f"{path}/{name.removeprefix('results/')}", list(pieces)
+        yield f"{path}.zip", archives.write(lab, project_id)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, delete, func, select
 
 from teacup.errors import Refusal
-from teacup.lab.access import ownership, secrets
+from teacup.lab.access import accounts, ownership, secrets
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import uploads
 from teacup.lab.pictures import storage
@@ -65,6 +65,12 @@ def set_joinable(actor: Actor, classroom_id: str, *, joinable: bool) -> None:
 def replace_code(actor: Actor, classroom_id: str) -> None:
     with actor.lab.database.write() as db:
         actor.classroom(db, classroom_id).code = _unused_code(db)
+
+
+def end_lesson(actor: Actor, classroom_id: str) -> None:
+    with actor.lab.database.write() as db:
+        classroom = actor.classroom(db, classroom_id)
+        accounts.sign_out_everywhere(db, Account.classroom_id == classroom.id)
 
 
 def erase(actor: Actor, classroom_id: str, typed_name: str) -> None:

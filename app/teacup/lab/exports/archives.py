@@ -1,11 +1,12 @@
 """Writing a project, or one run of it, as a project file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, func, select
 
+from teacup.errors import Refusal
 from teacup.formats import model_file, project_file
 from teacup.formats.container import Member
 from teacup.formats.names import FOLDERS, NOTE_HEADINGS, safe_name
@@ -19,6 +20,7 @@ from teacup.formats.project_file import (
 )
 from teacup.formats.tables.csv_files import Answerer, Prediction, predictions_csv
 from teacup.intake.parallel import batched
+from teacup.lab.lab import Lab
 from teacup.lab.photos import exposure
 from teacup.lab.projects import notes
 from teacup.lab.runs import results, runs
@@ -29,9 +31,46 @@ from teacup.store.tables.pictures import PictureBytes
 from teacup.store.tables.projects import Photo, Project
 from teacup.terms import Collection, photo_id
 
+PICTURES_AT_ONCE = 50
 
-def write(
-    db: Reader, project: Project, only_run: int | None = None, *more: Member
+# A row of these takes far less memory than a `Photo`.
+_LISTED = select(
+    Photo.number,
+    Photo.file,
+    Photo.group,
+    Photo.collection,
+    Photo.class_number,
+    Photo.deleted,
+    Photo.digest.is_(None).label("erased"),
+).order_by(Photo.number)
+Listed = Row[int, str, str, Collection, int | None, bool, bool]
+Placed = dict[int, dict[str, Any]]
+
+
+class Overtaken(Refusal):
+    def __init__(self) -> None:
+        super().__init__("erased-during-download")
+
+
+def write(lab: Lab, project_id: str, only_run: int | None = None, *more: Member) -> Iterator[bytes]:
+    """Shows one moment, and yet holds no transaction while it waits for the network.
+
+    All that can be edited is read at the start. Pictures, models and answers are read when their
+    turn comes: only erasing changes them, and then the file is broken off.
+    """
+    with lab.database.read() as db:
+        dropped = select(func.count()).where(Run.project_id == project_id, Run.model_dropped)
+        losses = select(dropped.scalar_subquery()).where(Project.id == project_id)
+        if (at_first := db.scalar(losses)) is None:
+            raise Overtaken
+        for piece in db.letting_go(_pieces(db, db.get_one(Project, project_id), only_run, more)):
+            yield piece
+            if db.scalar(losses) != at_first:
+                raise Overtaken
+
+
+def _pieces(
+    db: Reader, project: Project, only_run: int | None, more: Iterable[Member]
 ) -> Iterator[bytes]:
     kept = [r for r in reversed(runs.newest_first(db, project)) if only_run in (None, r.number)]
     evaluations = results.evaluations_of(db, project)[::-1]
@@ -42,18 +81,12 @@ def write(
         placed = _as_met(kept[0], evaluations)
         header = _with_classes_of(header, kept[0], placed)
 
-    photos = select(Photo).filter_by(project_id=project.id).order_by(Photo.number)
-    photos = photos.execution_options(yield_per=200)
-    yield from project_file.write(
+    photos = db.execute(_LISTED.filter_by(project_id=project.id)).all()
+    photos = [photo for photo in photos if placed is None or photo.number in placed]
+    return project_file.write(
         header,
-        (record for photo in db.scalars(photos) if (record := _record(photo, placed))),
-        (
-            (record, data)
-            for photo, data in db.execute(
-                photos.add_columns(PictureBytes.data).where(PictureBytes.digest == Photo.digest)
-            )
-            if (record := _record(photo, placed))
-        ),
+        (_record(photo, placed) for photo in photos),
+        ((_record(photo, placed), data) for photo, data in _pictures(db, project, photos)),
         (
             RunData(RunRecord.model_validate(r), _model_file(project, r), r.photos, r.names)
             for r in kept
@@ -64,28 +97,38 @@ def write(
             )
             for e in evaluations
         ),
-        chain(more, _for_people(db, project, evaluations, kept[0] if only_run else None)),
+        chain(more, _for_people(db, project, header, evaluations, kept[0] if only_run else None)),
     )
 
 
+def _pictures(
+    db: Reader, project: Project, photos: Sequence[Listed]
+) -> Iterator[tuple[Listed, bytes]]:
+    stored = select(Photo.number, PictureBytes.data).filter_by(project_id=project.id)
+    stored = stored.join(PictureBytes, PictureBytes.digest == Photo.digest)
+    for batch in batched((photo for photo in photos if not photo.erased), PICTURES_AT_ONCE):
+        found = dict(db.execute(stored.where(Photo.number.in_(one.number for one in batch))).all())
+        if len(found) < len(batch):
+            raise Overtaken
+        yield from ((photo, found[photo.number]) for photo in batch)
+
+
 def _model_file(project: Project, run: Run) -> bytes:
-    """One that this version cannot use is passed on as it came."""
+    """One that cannot be used is passed on as it is."""
     return run.model if runs.why_unusable(run) else model_file.write(runs.model_of(project, run))
 
 
-def _record(photo: Photo, placed: dict[int, dict[str, Any]] | None) -> PhotoRecord | None:
+def _record(photo: Listed, placed: Placed | None) -> PhotoRecord:
     record = PhotoRecord.model_validate(photo)
     if placed is None:
         return record
-    if photo.number in placed:
-        return record.model_copy(update=placed[photo.number] | {"deleted": photo.erased})
-    return None
+    return record.model_copy(update=placed[photo.number] | {"deleted": photo.erased})
 
 
-def _as_met(run: Run, evaluations: list[Evaluation]) -> dict[int, dict[str, Any]]:
+def _as_met(run: Run, evaluations: list[Evaluation]) -> Placed:
     """Each photo's place. Training wins, so that training on the download gives the same model."""
     meetings = [(one.collection, one.photos) for one in evaluations]
-    placed: dict[int, dict[str, Any]] = {
+    placed: Placed = {
         number: {"collection": collection, "class_number": class_number or None}
         for collection, photos in [*meetings, (Collection.TRAINING, run.photos)]
         for number, class_number in photos.tolist()
@@ -117,9 +160,7 @@ def _header(
     )
 
 
-def _with_classes_of(
-    header: project_file.Header, run: Run, placed: dict[int, dict[str, Any]]
-) -> project_file.Header:
+def _with_classes_of(header: project_file.Header, run: Run, placed: Placed) -> project_file.Header:
     """The run's classes come first, in the run's order."""
     live = {*run.class_numbers, *(place["class_number"] for place in placed.values())}
     order = {number: position for position, number in enumerate(run.class_numbers)}
@@ -129,12 +170,16 @@ def _with_classes_of(
 
 
 def _for_people(
-    db: Reader, project: Project, evaluations: list[Evaluation], run: Run | None
+    db: Reader,
+    project: Project,
+    header: project_file.Header,
+    evaluations: list[Evaluation],
+    run: Run | None,
 ) -> Iterator[Member]:
     """Files to read and use. Opening the project needs none of them."""
     sections = ["\n".join(["Classes", *(f"{one.name}: {one.rule}" for one in project.classes)])]
     sections += [
-        f"{NOTE_HEADINGS[p]}\n{note.text}" for p, note in notes.of(db, project).items() if note.text
+        f"{NOTE_HEADINGS[prompt]}\n{text}" for prompt, text in header.notes.items() if text
     ]
     yield "notes.txt", "\n\n".join([project.name, *sections, ""]).encode()
     if run and not runs.why_unusable(run):
@@ -144,7 +189,7 @@ def _for_people(
 
 def result_files(
     db: Reader, project: Project, evaluations: Iterable[Evaluation]
-) -> Iterator[Member]:
+) -> Iterator[tuple[str, Iterator[bytes]]]:
     for one in evaluations:
         run = runs.find(db, project, one.run_number)
         folder = f"results/{one.number} {safe_name(run.name)} - {FOLDERS[one.collection]}"

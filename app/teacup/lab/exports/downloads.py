@@ -67,9 +67,7 @@ def whole_run(actor: Actor, project_id: str, run_number: int, report: bytes) -> 
 
 
 def _archive(actor: Actor, project_id: str, only_run: int | None, *more: Member) -> Iterator[bytes]:
-    """One transaction lasts for the whole download, so that all of it shows the same moment."""
-    with actor.viewing(project_id) as (db, project):
-        yield from archives.write(db, project, only_run, *more)
+    yield from archives.write(actor.lab, project_id, only_run, *more)
     _note_download(actor, project_id, whole_run=bool(only_run))
 
 

@@ -68,7 +68,7 @@ class Overall(NamedTuple):
 def overall(actor: Actor, project_id: str, run_number: int | None) -> Overall:
     with actor.viewing(project_id) as (db, project):
         run = runs.given_or_latest(db, project, run_number)
-        model = runs.model_of(project, run) if run and known_view(run.view) else None
+        model = runs.model_of(project, run) if run and not runs.why_unusable(run) else None
         photos, digests = snapshots.snapshot(db, project, Collection.TRAINING)
         view, painted = views.suited_view(db, project), []
     if run and model and isinstance(model.recipe.view, Pixels):

@@ -33,6 +33,10 @@ def perform(lab: Lab, kinds: Iterable[type[Work]], job_id: str) -> None:
         if job.unfinished:
             _attempt(Task(Actor(lab, owner), job), job, kinds)
     except Interrupted:
+        if lab.pool.stopping:
+            with lab.database.write() as db:
+                own = update(Job).filter_by(id=job.id, attempts=job.attempts)
+                db.execute(own.values(stops=Job.stops + 1))
         return  # its files and pictures are for the next attempt
     except Stopped:
         pass
@@ -41,7 +45,7 @@ def perform(lab: Lab, kinds: Iterable[type[Work]], job_id: str) -> None:
 
 def _attempt(task: Task, job: Job, kinds: Iterable[type[Work]]) -> None:
     try:
-        if job.attempts > MAX_ATTEMPTS:
+        if job.attempts - job.stops > MAX_ATTEMPTS:
             raise Refusal("given-up")
         kind = next(kind for kind in kinds if kind.__name__ == job.kind)
         kind.model_validate(job.details).do(task)

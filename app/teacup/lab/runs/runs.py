@@ -13,7 +13,7 @@ from teacup.lab.photos import tallies
 from teacup.learn.arrays import Labels
 from teacup.learn.baseline import majority
 from teacup.learn.model import Model
-from teacup.learn.views import View, view_from
+from teacup.learn.views import View
 from teacup.limits import MAX_SENTENCE
 from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Run
@@ -66,21 +66,27 @@ def baseline_of(project: Project, run: Run) -> int:
 
 
 def why_unusable(run: Run) -> Problem | None:
-    """A run from another version of Teacup may have a view that this one lacks."""
-    if model_file.known_view(run.view):
-        return None
-    return Problem("run-view-unknown", {"run": run.name, "view": run.view})
+    """Its results can be read all the same."""
+    if run.model_dropped:
+        return Problem("run-model-dropped", {"run": run.name})
+    return None if model_file.known_view(run.view) else _view_unknown(run).problem
 
 
 def view_of(run: Run) -> View:
-    if obstacle := why_unusable(run):
-        raise Refusal(obstacle.code, **obstacle.values)
-    return view_from(run.view)
+    if view := model_file.known_view(run.view):
+        return view
+    raise _view_unknown(run)
+
+
+def _view_unknown(run: Run) -> Refusal:
+    """A run from another version of Teacup may have a view that this one lacks."""
+    return Refusal("run-view-unknown", run=run.name, view=run.view)
 
 
 def model_of(project: Project, run: Run) -> Model:
     """With today's names and threshold."""
-    view_of(run)  # so that a refusal speaks of the run, and not of a file
+    if obstacle := why_unusable(run):
+        raise Refusal(obstacle.code, **obstacle.values)
     model = model_file.read(in_memory(run.model, run.name))
     names = [one.name for one in classes_of(project, run)]
     return replace(model, name=run.name, classes=names, threshold=run.threshold)

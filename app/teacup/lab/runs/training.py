@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from sqlalchemy import update
+
 from teacup.errors import Refusal
 from teacup.formats.model_file import known_view
 from teacup.lab.access import quotas
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
-from teacup.lab.jobs.work import Outcome, Task, Work
+from teacup.lab.jobs.work import Failed, Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, views
 from teacup.lab.photos.views import suited_view
 from teacup.lab.pictures import features
@@ -19,9 +21,9 @@ from teacup.learn.scores import Fraction
 from teacup.learn.softmax import still_falling
 from teacup.learn.views import DEFAULT_SIDE, MAX_SIDE, PRETRAINED, Pixels
 from teacup.limits import DEFAULT_ROUNDS, MAX_ROUNDS, MAX_SENTENCE
-from teacup.store.database import Reader
+from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Run
-from teacup.store.tables.jobs import Job
+from teacup.store.tables.jobs import Job, JobState
 from teacup.store.tables.projects import Class, Project
 from teacup.terms import Collection
 from teacup.text import checked
@@ -85,6 +87,15 @@ def start(actor: Actor, project_id: str, work: Train) -> Job:
         "hypothesis": checked(work.hypothesis, "hypothesis", limit=MAX_SENTENCE, required=False),
     }
     return queue.submit(actor, work.model_copy(update=texts), project_id)
+
+
+def break_off(db: Writer, project: Project) -> None:
+    """A training that is under way has read its photos, and would save a model of an erased one."""
+    running = update(Job).filter_by(project_id=project.id, kind=Train.__name__)
+    outcome = Failed(problem=Refusal("erased-during-training").problem).model_dump(mode="json")
+    db.execute(
+        running.filter_by(state=JobState.RUNNING).values(state=JobState.FAILED, outcome=outcome)
+    )
 
 
 @dataclass(frozen=True)

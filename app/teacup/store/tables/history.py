@@ -1,4 +1,4 @@
-"""What was trained and tested. Models and answers never change once they are written."""
+"""What was trained and tested. Models and answers never change, though a model can be dropped."""
 
 from typing import Any
 
@@ -28,6 +28,7 @@ class Run(Table):
     counts: Mapped[list[int]]  # Training photos in each of its classes
     losses: Mapped[NDArray[Any]] = mapped_column(Array, deferred=True)  # one for each round
     model: Mapped[bytes] = mapped_column(deferred=True)  # a model file
+    model_dropped: Mapped[bool] = mapped_column(default=False)  # then it has only its summary
     photos: Mapped[NDArray[Any]] = mapped_column(  # photo and class numbers
         Array, deferred=True, deferred_group="training"
     )

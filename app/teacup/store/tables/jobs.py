@@ -37,6 +37,7 @@ class Job(Table):
     created: Mapped[Created]
     state: Mapped[JobState] = mapped_column(default=JobState.WAITING, index=True)
     attempts: Mapped[int] = mapped_column(default=0)
+    stops: Mapped[int] = mapped_column(default=0)  # attempts that ended because Teacup was stopped
     done: Mapped[int] = mapped_column(default=0)
     total: Mapped[int] = mapped_column(default=0)
     outcome: Mapped[dict[str, Any]] = mapped_column(default=dict)

@@ -21,9 +21,17 @@ router = APIRouter()
 
 
 @router.get("/classrooms/{classroom_id}/learners")
-def show(request: Request, actor: Acting, classroom_id: str) -> Response:
+def show(request: Request, actor: Acting, classroom_id: str, ended: bool = False) -> Response:
     classroom, everyone = rooms.with_learners(actor, classroom_id)
-    return render(request, "classroom/learners.html", classroom=classroom, learners=everyone)
+    return render(
+        request, "classroom/learners.html", classroom=classroom, learners=everyone, ended=ended
+    )
+
+
+@router.post("/classrooms/{classroom_id}/end-lesson")
+def end_lesson(actor: Acting, classroom_id: str) -> Response:
+    rooms.end_lesson(actor, classroom_id)
+    return go_to(f"/classrooms/{classroom_id}/learners?ended=true")
 
 
 @router.post("/classrooms/{classroom_id}/names")

@@ -4,6 +4,9 @@ from teacup.wording.language import N_, Message
 
 SENTENCES: dict[str, Message] = {
     "backup-is-the-database": N_("%(file)s is the lab's own database. Save to another name."),
+    "backup-would-overwrite": N_(
+        "%(file)s is already there, and is not a Teacup backup. Save to another name."
+    ),
     "backup-of-postgres": N_(
         "This lab is in PostgreSQL, which has a command for that: %(command)s"
     ),
@@ -15,9 +18,7 @@ SENTENCES: dict[str, Message] = {
     "database-newer": N_("%(file)s was made by a newer Teacup. Update Teacup to use it."),
     "no-such-teacher": N_("No teacher is called “%(name)s”. This lab's teachers: %(teachers)s."),
     "no-teachers": N_("No teacher is called “%(name)s”. This lab has no teachers yet."),
-    "backup-damaged": N_(
-        "%(file)s is damaged: its tables do not add up. Download or copy it again."
-    ),
+    "backup-damaged": N_("%(file)s is damaged: part of it is missing or wrong. Use another copy."),
     "no-lab": N_("There is no lab in %(folder)s. Name its folder with --data."),
     "already-running": N_("Teacup is already running on %(folder)s. Stop it first."),
     "cannot-copy": N_("%(file)s cannot be copied (%(cause)s)."),

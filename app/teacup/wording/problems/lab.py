@@ -108,6 +108,7 @@ SENTENCES: dict[str, Message] = {
     "went-wrong": N_("Something went wrong inside Teacup."),
     "veiled": N_("First answer the question on the Test & export tab."),
     "needs-a-class": N_("Photos in %(collection)s need a class. Choose one and try again."),
+    "erased-during-download": N_("Something in this download has been erased. Download it again."),
     "unknown-view": N_("What the model sees must be one of %(views)s."),
     "training-is-no-test": N_("Training photos are for learning, not for testing."),
     "collection-empty": N_("%(collection)s has no photos. Add some on the Photos tab."),

@@ -13,6 +13,11 @@ SENTENCES: dict[str, Message] = {
         "“%(run)s” needs the view “%(view)s”, which this version of Teacup does not have. "
         "You can read its results, but its model cannot be used here. Train a new run."
     ),
+    "run-model-dropped": N_(
+        "“%(run)s” learned from a photo that a teacher has erased, so its model was erased too. "
+        "You can still read its results. Train a new run."
+    ),
+    "erased-during-training": N_("Your teacher erased a photo during this training. Train again."),
     "predict-first": N_(
         "This would give away a score that is yours to guess or count. "
         "First predict Development with your latest run, and answer the question."
