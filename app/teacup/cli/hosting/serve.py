@@ -21,6 +21,7 @@ from starlette.types import ASGIApp
 from teacup import processor
 from teacup.cli.hosting import systems, tls
 from teacup.formats.networks import runtime
+from teacup.cli.hosting import networks
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
 from teacup.lab.lab import Lab
@@ -114,6 +115,7 @@ def _announce(lab: Lab) -> str:
         )
     if not runtime.works():
         click.echo(said(runtime.Missing().problem))
+    networks.name_the_missing(lab.database, lab.settings)
     click.echo("Press Ctrl+C to stop.")
     return first_page
 
