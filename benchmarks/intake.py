@@ -81,11 +81,11 @@ def through_browser(originals):
         page.goto(server.url)
         Learner(page).new_project()
         page.evaluate("""() => {
-            const send = fetch;
+            const { send } = XMLHttpRequest.prototype;
             window.sent = 0;
-            window.fetch = async (url, options) => {
-                sent += (await new Response(options?.body).blob()).size;
-                return send(url, options);
+            XMLHttpRequest.prototype.send = async function (body) {
+                sent += (await new Response(body).blob()).size;
+                send.call(this, body);
             };
         }""")
         for name, data in originals.items():  # one by one, so that their IDs are in this order

@@ -31,6 +31,13 @@ on("click", "[data-open]", (button) => {
 
 on("input", "#object", (field) => objects.set(keyOf(field.closest(".shelf")), field.value));
 
+// A name that is typed for the whole page is newer than any of those.
+on("input", "#group", (field) => {
+  objects.clear();
+  const object = document.getElementById("object");
+  if (object) object.value = field.value;
+});
+
 on("click", "[data-close-panel]", (button) => {
   button.closest(".shelf").querySelector("[data-open]").focus();
   closePanels();

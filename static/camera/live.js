@@ -13,17 +13,25 @@ let shown; // the picture whose scores are on the page
 let wanted = false;
 let sending = false;
 
+/** Forgets the last picture, and any answer that is still to come for it. */
+function startAfresh(next) {
+  source = { ...next };
+  wanted = false;
+  source.live.querySelector("[data-keep]").hidden = true;
+  source.live.querySelector("[data-glimpse]").replaceChildren(copyOf("live-waiting"));
+}
+
 function stage(live, origin, take) {
   const element = copyOf(`live-${origin}`);
   live.querySelector("[data-stage]").replaceChildren(element);
-  live.querySelector("[data-keep]").hidden = true;
-  live.querySelector("[data-glimpse]").replaceChildren(copyOf("live-waiting"));
-  source = { live, origin, element, take };
+  startAfresh({ live, origin, element, take });
   return element;
 }
 
 /** Resolves to how long to rest before the next picture. */
-async function ask({ live, origin, element, take }) {
+async function ask(asked) {
+  const { live, origin, element, take } = asked;
+  const isOutOfDate = () => asked !== source || !element.isConnected;
   if (document.hidden && origin === "camera") return BUSY_PAUSE;
   const file = await take(element);
   if (!file) return BUSY_PAUSE;
@@ -32,11 +40,11 @@ async function ask({ live, origin, element, take }) {
   body.set("file", await shrunk(file), file.name);
   const response = await post(live.dataset.live, body).catch(() => null);
   if (response?.status === 204) {
-    wanted = true; // others have every turn, so ask again
+    wanted ||= !isOutOfDate(); // others have every turn, so ask again
     return BUSY_PAUSE;
   }
   const html = (await response?.text()) ?? "";
-  if (!element.isConnected) return 0;
+  if (isOutOfDate()) return 0;
   if (!response?.ok) {
     show(problemIn(html));
     return FAILED_PAUSE;
@@ -47,6 +55,7 @@ async function ask({ live, origin, element, take }) {
   if (status.textContent !== glimpse.dataset.says) status.textContent = glimpse.dataset.says;
   const images = [...glimpse.querySelectorAll("img")];
   await Promise.allSettled(images.map((image) => image.decode())); // or they would flicker
+  if (isOutOfDate()) return 0;
   live.querySelector("[data-glimpse]").replaceChildren(glimpse);
   live.querySelector("[data-keep]").hidden = false;
   document.getElementById("message").replaceChildren();
@@ -87,6 +96,8 @@ on("click", "[data-source]", (button) => {
 });
 
 on("drawn", "[data-live]", refresh);
+
+on("cleared", "[data-live]", () => startAfresh(source));
 
 on("change", "[data-try]", (input) => {
   tryFile(input.closest("[data-live]"), input.files[0]);

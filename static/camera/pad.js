@@ -6,7 +6,10 @@ const STROKE = 18;
 export const drawing = (pad) =>
   new Promise((made) => pad.toBlob((blob) => made(new File([blob], "drawing.png"))));
 
-export const clear = (pad) => pad.getContext("2d").clearRect(0, 0, pad.width, pad.height);
+export function clear(pad) {
+  pad.getContext("2d").clearRect(0, 0, pad.width, pad.height);
+  pad.dispatchEvent(new Event("cleared", { bubbles: true }));
+}
 
 on("pointerdown", ".pad", (pad, down) => {
   const pen = Object.assign(pad.getContext("2d"), { lineWidth: STROKE, lineCap: "round" });

@@ -4,6 +4,11 @@ import { upload } from "./upload.js";
 
 const REFRESH = 1500;
 
+// A phone often reloads the page on coming back from its camera, so the address keeps the choices.
+on("input", "[data-phone]", (form) => {
+  history.replaceState(history.state, "", `?${new URLSearchParams(new FormData(form))}`);
+});
+
 on("change", "[data-phone] [type=file]", (input) => {
   const { form } = input;
   const fields = Object.fromEntries(new FormData(form));

@@ -1,14 +1,15 @@
 // Files that are picked, dropped or pasted. Photos for one class go straight there; folders,
 // archives, tables and photos with no class get a preview first.
 import { on, problemIn, show } from "../page/dom.js";
-import { insist, upload } from "./upload.js";
+import { insist } from "./connection.js";
+import { upload } from "./upload.js";
 
 const NEEDS_PREVIEW = /\.(zip|tm|csv|tsv|xlsx|gz|jsonl|ndjson|labels|parquet|npz)$|-ubyte$/i;
 // Among photos these are strays, and are skipped. Alone, the preview says what they are.
 const MAYBE_DATA = /\.(json|txt|xml|ya?ml|names|npy|bin|h5|keras|tflite|onnx|pb|mp4|mov|m4v|avi|mkv|webm|wmv|3gp|mpe?g)$/i;
 const CLUTTER = /(^|\/)(\.|__macosx\/|thumbs\.db$|desktop\.ini$)/i;
 
-const album = () => document.querySelector("#album:has(#ways)");
+const album = () => document.getElementById("ways")?.closest("#album");
 
 /** Read when the files are chosen, so that changing tab afterwards does not redirect them. */
 export function destination(shelf, page = "photos") {
@@ -36,9 +37,8 @@ async function preview(files, { url, fields }) {
     taken.add(file.path);
   }
   const wanted = files.filter((file) => !CLUTTER.test(file.path));
-  const card = await upload(wanted, { url: `${drop}/files`, fields: {}, to: "preview", names: {} });
-  if (card && !card.matches(".fine")) return; // it says what was refused
-  card?.remove();
+  if (!(await upload(wanted, { url: `${drop}/files`, fields: {}, to: "preview", names: {} }))) return;
+  document.querySelector(".upload.fine")?.remove();
   goTo(`${drop}?${new URLSearchParams(fields)}`);
 }
 

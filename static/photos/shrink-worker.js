@@ -1,48 +1,10 @@
-// Decodes a photo, upright and in sRGB, and answers with a small JPEG of it, or null.
-const SIDE = 512; // as the server's working copy
-const PNG = 0x89504e47; // how such a file starts
-const EXTENDED_WEBP = 0x56503858;
-const JFIF = 0xffe0; // the first of the markers for a JPEG's segments of metadata
+// Answers each photo with its small copy, or null.
+import { smallCopy } from "./small-copy.js";
 
-async function isForTheServer(file) {
-  const start = new DataView(await file.slice(0, 24).arrayBuffer());
-  // A PNG can be tiny and hold gigabytes of pixels. The server refuses that without decoding it.
-  if (start.getUint32(0) === PNG) {
-    const [width, height] = [start.getUint32(16), start.getUint32(20)];
-    return width * height > 65e6;
-  }
-  // Browsers ignore the orientation in a WebP's EXIF.
-  const hasExif = (start.getUint8(20) & 0b1000) !== 0;
-  return start.getUint32(12) === EXTENDED_WEBP && hasExif;
-}
+const OFF_THE_PAGE = {
+  decode: (file) => createImageBitmap(file),
+  canvas: (width, height) => new OffscreenCanvas(width, height),
+  encode: (canvas, type, quality) => canvas.convertToBlob({ type, quality }),
+};
 
-/** Browsers add a colour profile. With no such segment the server keeps a JPEG as it comes. */
-async function bare(jpeg) {
-  const bytes = new DataView(await jpeg.arrayBuffer());
-  const kept = [jpeg.slice(0, 2)];
-  let at = 2;
-  while (bytes.getUint16(at) >= JFIF) {
-    const end = at + 2 + bytes.getUint16(at + 2);
-    if (bytes.getUint16(at) === JFIF) kept.push(jpeg.slice(at, end));
-    at = end;
-  }
-  return new Blob([...kept, jpeg.slice(at)], { type: jpeg.type });
-}
-
-async function shrunk(file) {
-  if (await isForTheServer(file)) return null;
-  const bitmap = await createImageBitmap(file);
-  const scale = SIDE / Math.max(bitmap.width, bitmap.height);
-  if (scale >= 1) return null;
-  const [width, height] = [bitmap.width, bitmap.height].map((side) => Math.max(Math.round(side * scale), 1));
-  const canvas = new OffscreenCanvas(width, height);
-  const pen = canvas.getContext("2d");
-  pen.fillStyle = "white";
-  pen.fillRect(0, 0, width, height);
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(bitmap, 0, 0, width, height);
-  bitmap.close();
-  return bare(await canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 }));
-}
-
-onmessage = async ({ data: file }) => postMessage(await shrunk(file).catch(() => null));
+onmessage = async ({ data: file }) => postMessage(await smallCopy(file, OFF_THE_PAGE).catch(() => null));

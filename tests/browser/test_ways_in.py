@@ -115,28 +115,29 @@ def test_a_folder_can_be_dropped_and_a_photo_pasted(learner, tmp_path):
     learner.sees("Added 1 of 1 to glass")
 
 
-def test_a_large_photo_is_shrunk_upright_and_survives_a_lost_answer(learner):
+@pytest.mark.parametrize("browser_lacks", ["nothing", "OffscreenCanvas"])
+def test_a_large_photo_is_shrunk_upright_and_survives_a_lost_answer(learner, browser_lacks):
     grain = np.random.default_rng(0).integers(-20, 20, (2000, 3000, 1))
     big = Image.fromarray((np.asarray(scene((3000, 2000))) + grain).astype(np.uint8))
     exif = Image.Exif()
     exif[0x0112] = 6
     original, sent = saved(big.rotate(90, expand=True), quality=90, exif=exif), []
     learner.new_project()
+    learner.page.evaluate("name => delete window[name]", browser_lacks)
     learner.page.expose_function("sent", sent.append)
     lose_first_answer = """() => {
-        const real = fetch;
-        let lost = false;
-        window.fetch = async (url, options) => {
-            const answer = await real(url, options);
-            if (options.method !== "POST" || lost) return answer;
-            lost = true;
-            await sent(options.body.getAll("files").map((file) => file.size));
-            throw new TypeError("Failed to fetch");
+        const { send } = XMLHttpRequest.prototype;
+        XMLHttpRequest.prototype.send = function (body) {
+            XMLHttpRequest.prototype.send = send;
+            Object.defineProperty(this, "status", { value: 0 });
+            sent(body.getAll("files").map((file) => file.size));
+            send.call(this, body);
         };
     }"""
     learner.page.evaluate(lose_first_answer)
     learner.choose_files("Training", "mug", payloads(original, original[: len(original) // 2]))
     learner.sees("1.jpg is cut off")
+    learner.sees("Added 1 of 2")
     learner.sees("1 photo in Training")
     assert sent[0][0] < len(original) / 15
     assert picture(learner, 1).size == (512, 341)
@@ -169,7 +170,13 @@ def test_a_phones_photos_appear_on_the_laptop(reachable, visit):
     laptop.new_project()
     laptop.button("Phone").click()
     phone = visit(laptop.link("Open it here").get_attribute("href"))
+    phone.field("Collection").select_option("Development")
     phone.field("Class").select_option("glass")
+    phone.field("Which object is this?").fill("tall & thin")
+    phone.page.reload()
+    expect(phone.field("Collection")).to_have_value("development")
+    expect(phone.field("Which object is this?")).to_have_value("tall & thin")
+    phone.field("Collection").select_option("Training")
     phone.field("Take a photo").set_input_files(payloads(photo()))
     phone.sees("Added 1 of 1 to glass in Training")
     laptop.sees("1 photo in Training")
@@ -177,3 +184,4 @@ def test_a_phones_photos_appear_on_the_laptop(reachable, visit):
     expect(laptop.button("End the link")).to_have_count(0)
     phone.field("Take a photo").set_input_files(payloads(photo()))
     phone.sees("This link has ended")
+    expect(phone.button("Try again")).to_be_visible()

@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from fastapi import HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from sqlalchemy.exc import DBAPIError
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -14,7 +15,7 @@ from teacup.lab.lab import Lab
 from teacup.limits import MAX_LEARNER_UPLOAD_BYTES
 from teacup.web import addresses, cookies
 from teacup.web.pages import go_to
-from teacup.web.problems import problem
+from teacup.web.problems import explain_outage, problem
 from teacup.wording.language import gettext
 
 # The first parts of the only paths that need no sign-in.
@@ -66,7 +67,10 @@ class Guard:
             if not too_large:
                 await send_with_headers(message)
 
-        refusal = await self._refusal(request)
+        try:
+            refusal = await self._refusal(request)
+        except DBAPIError as error:
+            refusal = explain_outage(request, error)
         if refusal is None:
             await self.app(scope, receive_within_limit, send_unless_too_large)
             refusal = problem(request, 413) if too_large else None

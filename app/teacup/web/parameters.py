@@ -41,6 +41,7 @@ Text = Annotated[str, Form()]
 Ticked = Annotated[bool, Form()]
 FormCollection = Annotated[Collection, Form()]
 FormNumber = Annotated[Number, Form()]
+Stamps = Annotated[tuple[Annotated[str, Field(max_length=40)], ...], Form()]  # one for each file
 
 
 def uploaded(upload: UploadFile) -> File:

@@ -1,8 +1,10 @@
 """Every error becomes a fit piece of page, the framework's own included."""
 
+import sqlite3
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError, OperationalError
 from starlette.exceptions import HTTPException
 
 from teacup.errors import DiskFull, NotFound, ReadOnly, Refusal, TooManyTries, as_refusal
@@ -24,6 +26,7 @@ _PLAIN_WORDS = {
     410: N_("This link has ended. Press “Phone” on the Photos tab for a new one."),
     413: N_("That is more than Teacup takes at once. Send it in smaller parts."),
     500: N_("Something went wrong inside Teacup. What you had saved is safe. Try again."),
+    503: N_("Teacup cannot reach its database just now. Wait a moment, then try again."),
 }
 
 
@@ -41,7 +44,16 @@ def _explain(request: Request, error: Exception) -> Response:
         return problem(request, error.status_code)
     if isinstance(error, RequestValidationError):
         return problem(request, 422, _unfit_field(error))
-    return problem(request, 500)
+    return problem(request, 503 if _database_is_away(error) else 500)
+
+
+def _database_is_away(error: Exception) -> bool:
+    if not isinstance(error, DBAPIError):
+        return False
+    if isinstance(error.orig, sqlite3.Error):  # another program holds the file
+        return getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+    could_not_connect = isinstance(error, OperationalError) and error.statement is None
+    return error.connection_invalidated or could_not_connect
 
 
 def _unfit_field(error: RequestValidationError) -> str:
@@ -59,8 +71,9 @@ def _unfit_field(error: RequestValidationError) -> str:
     return gettext("Check “%(field)s”: Teacup cannot use what is in it.", field=field)
 
 
-def _explain_if_disk_full(request: Request, error: Exception) -> Response:
-    if as_refusal(error) is None:
+def explain_outage(request: Request, error: Exception) -> Response:
+    """A full disk, or a database that is away. Anything else is a fault, and is raised again."""
+    if as_refusal(error) is None and not _database_is_away(error):
         raise error
     return _explain(request, error)
 
@@ -68,5 +81,5 @@ def _explain_if_disk_full(request: Request, error: Exception) -> Response:
 def explain_in(app: FastAPI) -> None:
     for kind in (Refusal, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
-    for failure in (OperationalError, OSError):
-        app.add_exception_handler(failure, _explain_if_disk_full)
+    for failure in (DBAPIError, OSError):
+        app.add_exception_handler(failure, explain_outage)

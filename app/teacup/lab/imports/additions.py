@@ -34,6 +34,7 @@ class Incoming(NamedTuple):
     digest: str | None  # None for one that was erased before its project was downloaded
     place: Place
     number: int | None = None  # the ID that it already has
+    stamp: str | None = None  # see `Photo.stamp`
 
 
 class Twin(NamedTuple):
@@ -65,18 +66,29 @@ def upload(
     collection: Collection,
     class_number: int | None,
     group: str,
+    stamps: Sequence[str] = (),
 ) -> Receipt:
-    entries = (Entry(file.path, file) for file in files)
-    return add(actor, project_id, entries, Place(collection, class_number, group))
+    entries = [Entry(file.path, file) for file in files]
+    return add(actor, project_id, entries, Place(collection, class_number, group), stamps)
 
 
-def add(actor: Actor, project_id: str, entries: Iterable[Entry], wanted: Place) -> Receipt:
+def add(
+    actor: Actor,
+    project_id: str,
+    entries: Sequence[Entry],
+    wanted: Place,
+    stamps: Sequence[str] = (),
+) -> Receipt:
     places.valid(actor.changeable(project_id), wanted)
     source, receipt = Source(""), Receipt()
+    stamp_of = dict(zip(entries, stamps, strict=False))
     for batch in source.read(entries, Prepared.of, guarded=True):
         with actor.editing(project_id) as (db, project):
             place = places.valid(project, wanted)
-            incoming = [Incoming(entry.path, picture.digest, place) for entry, picture in batch]
+            incoming = [
+                Incoming(entry.path, picture.digest, place, stamp=stamp_of.get(entry))
+                for entry, picture in batch
+            ]
             storage.keep(db, (picture for _, picture in batch))
             admit(db, actor, project, without_twins(db, project, incoming, receipt))
         views.catch_up(actor, project)
@@ -95,9 +107,11 @@ def without_twins(
 ) -> list[Incoming]:
     """The photos that are new to the project, in order. The receipt hears of every one."""
     known: dict[str | None, dict[Place, int]] = {}
+    stamps: set[str | None] = set()
     for batch in batched(incoming, AT_A_TIME):
         same = select(Photo).where(Photo.digest.in_([one.digest for one in batch]))
         for photo in db.scalars(same.where(Photo.project_id == project.id)):
+            stamps.add(photo.stamp)
             if not photo.deleted:
                 place = Place(photo.collection, photo.class_number)
                 known.setdefault(photo.digest, {})[place] = photo.number
@@ -110,7 +124,9 @@ def without_twins(
     for one in incoming:
         here = Place(one.place.collection, one.place.class_number)
         twins = known.setdefault(one.digest, {})
-        if here in twins:
+        if one.stamp and one.stamp in stamps:
+            receipt.added += 1  # by an earlier try, whose answer was lost
+        elif here in twins:
             receipt.already_here.append(twin(one, here, twins[here]))
         elif twins and not allow_elsewhere:
             receipt.elsewhere.append(twin(one, *next(iter(twins.items()))))
@@ -137,6 +153,7 @@ def admit(db: Writer, actor: Actor, project: Project, incoming: Iterable[Incomin
                 "number": number,
                 "digest": one.digest,
                 "file": tidy(one.path.rpartition("/")[2])[-MAX_SENTENCE:],
+                "stamp": one.stamp,
                 **one.place._asdict(),
             }
             for number, one in numbered.items()

@@ -1,5 +1,7 @@
 """Drawings from the pad."""
 
+from collections.abc import Sequence
+
 from PIL import Image
 from sqlalchemy import select
 
@@ -21,11 +23,13 @@ from teacup.terms import Collection
 EXAMPLES = 200
 
 
-def add(actor: Actor, project_id: str, file: File, place: Place) -> additions.Receipt:
+def add(
+    actor: Actor, project_id: str, file: File, place: Place, stamps: Sequence[str] = ()
+) -> additions.Receipt:
     with actor.lab.database.read() as db:
         project = actor.project(db, project_id)
         copy = suited(db, project, decoders.copy_of(file))
-    return additions.add(actor, project_id, [Entry(file.path, lambda: copy)], place)
+    return additions.add(actor, project_id, [Entry(file.path, lambda: copy)], place, stamps)
 
 
 def suited(db: Reader, project: Project, copy: WorkingCopy) -> WorkingCopy:

@@ -1,7 +1,7 @@
 """A link by which a phone, with no sign-in, can add photos to one project and do nothing else."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -29,10 +29,15 @@ class Phone:
     project: Project
 
     def upload(
-        self, files: Iterable[File], collection: Collection, class_number: int, group: str
+        self,
+        files: Iterable[File],
+        collection: Collection,
+        class_number: int,
+        group: str,
+        stamps: Sequence[str],
     ) -> additions.Receipt:
         return additions.upload(
-            self._owner, self.project.id, files, collection, class_number, group
+            self._owner, self.project.id, files, collection, class_number, group, stamps
         )
 
 

@@ -115,6 +115,7 @@ class Photo(Table):
     collection: Mapped[Collection]
     class_number: Mapped[int | None]
     deleted: Mapped[bool] = mapped_column(default=False)
+    stamp: Mapped[str | None]  # a browser's random name for a file, the same each time it is sent
 
     @property
     def id(self) -> str:

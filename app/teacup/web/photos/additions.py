@@ -15,7 +15,7 @@ from teacup.terms import Collection
 from teacup.web.addresses import address
 from teacup.web.jobs import receipt_in
 from teacup.web.pages import go_to, render
-from teacup.web.parameters import Acting, FormCollection, FormNumber, Number, Text, uploaded
+from teacup.web.parameters import Acting, FormCollection, FormNumber, Number, Stamps, Text, uploaded
 from teacup.web.turns import IN_TURN
 
 router = APIRouter(prefix="/projects/{project_id}")
@@ -38,8 +38,11 @@ def upload(
     collection: FormCollection,
     label: FormNumber = 0,
     group: Text = "",
+    stamps: Stamps = (),
 ) -> Response:
-    receipt = additions.upload(actor, project_id, map(uploaded, files), collection, label, group)
+    receipt = additions.upload(
+        actor, project_id, map(uploaded, files), collection, label, group, stamps
+    )
     return render(request, "parts/receipt.html", receipt=receipt)
 
 
@@ -52,8 +55,11 @@ def draw(
     collection: FormCollection,
     label: FormNumber = 0,
     group: Text = "",
+    stamps: Stamps = (),
 ) -> Response:
-    receipt = drawings.add(actor, project_id, uploaded(files), Place(collection, label, group))
+    receipt = drawings.add(
+        actor, project_id, uploaded(files), Place(collection, label, group), stamps
+    )
     return render(request, "parts/receipt.html", receipt=receipt)
 
 

@@ -1,5 +1,7 @@
 """Making and ending a phone's link, and the page that the phone opens."""
 
+from typing import Any
+
 from fastapi import APIRouter, Request, Response, UploadFile
 
 from teacup.intake.files import MAX_FILE_BYTES
@@ -9,7 +11,7 @@ from teacup.terms import Collection
 from teacup.web import addresses
 from teacup.web.addresses import address
 from teacup.web.pages import go_to, render, render_in
-from teacup.web.parameters import Acting, FormCollection, FormNumber, Text, uploaded
+from teacup.web.parameters import Acting, FormCollection, FormNumber, Number, Stamps, Text, uploaded
 from teacup.web.turns import IN_TURN
 
 router = APIRouter()
@@ -35,9 +37,16 @@ def end(actor: Acting, project_id: str, collection: FormCollection) -> Response:
 
 
 @router.get("/phone/{token}")
-def capture(request: Request, token: str, collection: Collection = Collection.TRAINING) -> Response:
+def capture(
+    request: Request,
+    token: str,
+    collection: Collection = Collection.TRAINING,
+    label: Number = 0,
+    group: str = "",
+) -> Response:
     project = request.state.phone.project
-    return render(request, "photos/phone.html", project=project, token=token, collection=collection)
+    chosen: dict[str, Any] = {"collection": collection, "label": label, "group": group}
+    return render(request, "photos/phone.html", project=project, token=token, **chosen)
 
 
 @router.post("/phone/{token}", max_body_size=2 * MAX_FILE_BYTES, dependencies=IN_TURN)
@@ -47,7 +56,8 @@ def upload(
     collection: FormCollection,
     label: FormNumber = 0,
     group: Text = "",
+    stamps: Stamps = (),
 ) -> Response:
     phone: phones.Phone = request.state.phone  # the guard has checked the token
-    receipt = phone.upload(map(uploaded, files), collection, label, group)
+    receipt = phone.upload(map(uploaded, files), collection, label, group, stamps)
     return render(request, "parts/receipt.html", receipt=receipt)

@@ -1,0 +1,11 @@
+"""A photo keeps the stamp that it was sent with."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0006-uploads"
+down_revision = "0005"
+
+
+def upgrade() -> None:
+    op.add_column("photo", sa.Column("stamp", sa.String(), nullable=True))
