@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0006-uploads"
+revision = "0006_uploads"
 down_revision = "0005"
 
 
