@@ -11,6 +11,7 @@ let lastOnThePage = Promise.resolve();
 
 const ON_THE_PAGE = {
   async decode(file) {
+    (await createImageBitmap(file)).close(); // refuses a cut-off file, which an image would show
     const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
     await image.decode().finally(() => URL.revokeObjectURL(image.src));
     return image;
