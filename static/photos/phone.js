@@ -2,6 +2,11 @@
 import { on } from "../page/dom.js";
 import { upload } from "./upload.js";
 
+// A phone often reloads the page on coming back from its camera, so the address keeps the choices.
+on("input", "[data-phone]", (form) => {
+  history.replaceState(history.state, "", `?${new URLSearchParams(new FormData(form))}`);
+});
+
 on("change", "[data-phone] [type=file]", (input) => {
   const { form } = input;
   const fields = Object.fromEntries(new FormData(form));

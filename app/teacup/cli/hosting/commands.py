@@ -1,8 +1,8 @@
 """The commands of whoever hosts a lab."""
 
 import re
-from ipaddress import ip_network
 from contextlib import closing
+from ipaddress import ip_network
 from pathlib import Path
 
 import click

@@ -19,9 +19,8 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from teacup import processor
-from teacup.cli.hosting import systems, tls
+from teacup.cli.hosting import networks, systems, tls
 from teacup.formats.networks import runtime
-from teacup.cli.hosting import networks
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
 from teacup.lab.lab import Lab

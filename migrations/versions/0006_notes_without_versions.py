@@ -2,7 +2,7 @@
 
 from alembic import op
 
-revision = "0006_text"
+revision = "0006"
 down_revision = "0005"
 
 
