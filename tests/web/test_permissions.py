@@ -111,7 +111,7 @@ class Walk:
         self.form = FORM | {
             "project": Bench.ready(school.teacher).id,
             "learner": self.owner.id,
-            "state": self._hidden(f"/projects/{own.id}/findings", "state"),
+            "state": self._hidden(f"/projects/{own.id}/findings/remedy?check=very-dark", "state"),
             "token": self._hidden(f"/projects/{own.id}/split", "token"),
         }
         self.other_fields = {

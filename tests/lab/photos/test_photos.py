@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from teacup.errors import NotFound, Refusal
 from teacup.lab.imports import additions
-from teacup.lab.photos import albums, changes, erasure, selections, snapshots, tallies
+from teacup.lab.photos import albums, erasure, selections, snapshots, tallies, undoing
 from teacup.lab.projects import classes, projects
 from teacup.terms import Collection
 from teacup.wording.problems import said
@@ -45,7 +45,7 @@ def test_a_photo_is_not_doubled_and_its_twin_is_named(actor):
 def test_undo_puts_back_collection_and_label(bench):
     change = selections.move(bench.actor, bench.id, [1, 5], Collection.UNLABELLED, None)
     assert [one.class_number for one in bench.photos("unlabelled")] == [None, None]
-    changes.undo(bench.actor, bench.id, change.id)
+    undoing.undo(bench.actor, bench.id, change.id)
     assert [one.class_number for one in bench.photos("training")] == [1] * 4 + [2] * 4
 
 
@@ -64,15 +64,8 @@ def test_removing_a_class_bins_its_photos_and_can_be_undone(bench):
         ["glass", "cup"],
         7,
     )
-    changes.undo(bench.actor, bench.id, change.id)
+    undoing.undo(bench.actor, bench.id, change.id)
     assert (len(bench.project.classes), bench.project.count()) == (3, 14)
-
-
-def test_a_restored_photo_whose_class_is_gone_is_unlabelled(bench):
-    classes.add(bench.actor, bench.id, "cup", "")
-    classes.remove(bench.actor, bench.id, 1)
-    selections.restore(bench.actor, bench.id, [1])
-    assert ids(bench.photos("unlabelled")) == ["P0001"]
 
 
 @pytest.mark.parametrize("names", [["mug"], ["mug", "MUG "], [str(n) for n in range(101)]])
@@ -119,7 +112,7 @@ def test_counts_and_checksums_follow_any_changes(bench, steps):
             elif step == "erase":
                 erasure.empty_bin(actor, project_id)
             elif made:
-                changes.undo(actor, project_id, made.pop(0).id)
+                undoing.undo(actor, project_id, made.pop(0).id)
     with actor.viewing(project_id) as (db, project):
         for collection in Collection:
             photos, _ = snapshots.snapshot(db, project, collection)

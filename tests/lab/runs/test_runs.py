@@ -2,7 +2,7 @@ from teacup.errors import BadFile
 from teacup.intake.files import in_memory
 from teacup.lab.exports import downloads
 from teacup.lab.imports import model_files
-from teacup.lab.photos import changes, erasure, selections
+from teacup.lab.photos import erasure, selections, undoing
 from teacup.lab.projects import classes
 from teacup.lab.runs import training
 from teacup.lab.runs.training import Train
@@ -60,7 +60,7 @@ def test_a_result_keeps_its_labels_and_goes_stale_until_the_change_is_undone(ben
     assert bench.board().is_stale(evaluation)
     assert bench.board().result.scores.confusion.tolist() == [[2, 0], [0, 2]]
     assert bench.predict(1).scores.confusion.tolist() == [[1, 0], [1, 2]]
-    changes.undo(bench.actor, bench.id, change.id)
+    undoing.undo(bench.actor, bench.id, change.id)
     board = bench.board()
     assert board.latest(board.run, Collection.DEVELOPMENT).number == evaluation.number
 

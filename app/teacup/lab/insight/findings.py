@@ -1,24 +1,22 @@
-"""Running the checks on a project's photos, and applying their remedies."""
+"""Running the checks on a project's photos."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
 from teacup import processor
-from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs import queue
 from teacup.lab.jobs.work import Task, Work
-from teacup.lab.photos import changes, places
 from teacup.lab.pictures import features
 from teacup.lab.pictures.features import Progress, unreported
 from teacup.learn.checks import Finding, Measures, Photos, check_photos
 from teacup.store.database import Reader
 from teacup.store.tables.history import Study
-from teacup.store.tables.projects import Action, Change, Photo, Project
+from teacup.store.tables.projects import Photo, Project
 
 KIND = "findings"
 AT_ONCE = 1500  # photos: a bigger project is checked in the background
@@ -120,26 +118,3 @@ def _checked(actor: Actor, project_id: str, progress: Progress = unreported) -> 
         summary={KIND: FINDINGS.dump_python([one.abridged() for one in findings], mode="json")},
         detail={KIND: FINDINGS.dump_python(findings, mode="json")},
     )
-
-
-def remedy(actor: Actor, project_id: str, check: str, state: str) -> Change:
-    """`state` is the project's when the finding was shown, so that only what was seen is done."""
-    with actor.editing(project_id) as (db, project):
-        study = db.get(Study, (project.id, KIND))
-        if study is None or not study.state == project.state == state:
-            raise Refusal("finding-stale")
-        own = [one for one in FINDINGS.validate_python(study.detail[KIND]) if one.check == check]
-        wanted: dict[int, dict[str, Any]] = {
-            **{number: {"deleted": True} for one in own for number in one.delete},
-            **{number: {"collection": to} for one in own for number, to in one.move},
-            **{number: {"class_number": to} for one in own for number, to in one.relabel},
-        }
-        if not wanted:
-            raise Refusal("no-remedy")
-        before = places.of(db, project, wanted)
-        after = {number: place._replace(**wanted[number]) for number, place in before.items()}
-        first = own[0]
-        action = (
-            Action.DELETED if first.delete else Action.MOVED if first.move else Action.RELABELLED
-        )
-        return changes.undoably(db, project, after, action)

@@ -91,6 +91,11 @@ def numbers_on_shelf(
         return db.scalars(photos.with_only_columns(Photo.number)).all()
 
 
+def numbers_in_bin(actor: Actor, project_id: str) -> Sequence[int]:
+    with actor.viewing(project_id) as (db, project):
+        return db.scalars(_binned(project).with_only_columns(Photo.number)).all()
+
+
 def photo(actor: Actor, project_id: str, number: int) -> tuple[Project, Photo]:
     with actor.viewing(project_id) as (db, project):
         found = db.get(Photo, (project.id, number))

@@ -10,27 +10,11 @@ from teacup.lab.photos import places, tallies
 from teacup.lab.photos.places import Place
 from teacup.limits import MAX_CLASSES
 from teacup.store.database import Writer
-from teacup.store.tables.projects import Action, Change, Photo, Project
+from teacup.store.tables.projects import Action, Change, Class, Photo, Project
 from teacup.terms import Collection
+from teacup.text import name_key, unused
 
 CHANGES_KEPT = 20
-
-
-def undo(actor: Actor, project_id: str, change_id: str) -> None:
-    with actor.editing(project_id) as (db, project):
-        change = db.get(Change, (project.id, change_id))
-        if change is None:
-            raise Refusal("cannot-undo")
-        if change.removed_class:
-            project.class_by_number[change.removed_class].removed = False
-            if len(project.classes) > MAX_CLASSES:
-                raise Refusal("undo-needs-room", most=MAX_CLASSES)
-        before = {
-            int(number): with_live_class(project, Place(Collection(collection), *rest))
-            for number, (collection, *rest) in change.before.items()
-        }
-        put(db, project, before)
-        db.delete(change)
 
 
 def last_change(actor: Actor, project_id: str, change_id: str) -> Change | None:
@@ -51,7 +35,7 @@ def undoably(
     recent = select(Change.id).filter_by(project_id=project.id).order_by(Change.created.desc())
     old = db.scalars(recent.offset(CHANGES_KEPT)).all()
     db.execute(delete(Change).where(Change.project_id == project.id, Change.id.in_(old)))
-    change = Change(project_id=project.id, before=before, count=len(after))
+    change = Change(project_id=project.id, before=before, after=dict(after), count=len(after))
     change.action, change.collection, change.label = action, collection, label
     db.add(change)
     return change
@@ -68,12 +52,20 @@ def put(db: Writer, project: Project, after: Mapping[int, Place]) -> dict[int, P
     return before
 
 
-def with_live_class(project: Project, place: Place) -> Place:
-    """A photo that comes back after its class was removed becomes an unlabelled one."""
-    if (
-        place.class_number
-        and not place.deleted
-        and project.class_by_number[place.class_number].removed
-    ):
-        return Place(Collection.UNLABELLED, None, place.group)
-    return place
+def only_collection(after: Mapping[int, Place]) -> Collection | None:
+    """Where the photos go, if that is one collection."""
+    collections = {place.collection for place in after.values()}
+    return collections.pop() if len(collections) == 1 else None
+
+
+def bring_back(db: Writer, project: Project, removed: Class) -> None:
+    """Under the name that it was removed with, unless another class has taken that."""
+    if len(project.classes) >= MAX_CLASSES:
+        raise Refusal("class-needs-room", name=removed.name, most=MAX_CLASSES)
+    removals = select(Change.label).filter_by(project_id=project.id, removed_class=removed.number)
+    own = db.scalar(removals.order_by(Change.created.desc()).limit(1)) or removed.name
+    removed.name = unused(own, (one.name for one in project.classes))
+    removed.removed = False
+    for other in project.all_classes:
+        if other.removed and name_key(other.name) == name_key(removed.name):
+            other.name = unused(other.name, project.class_names.values())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from teacup.errors import Refusal
 from teacup.lab.access.actor import Actor
 from teacup.lab.photos import places
-from teacup.lab.photos.changes import undoably, with_live_class
+from teacup.lab.photos.changes import bring_back, only_collection, undoably
 from teacup.lab.photos.places import Place
 from teacup.store.database import Reader
 from teacup.store.tables.projects import Action, Change, Project
@@ -57,12 +57,16 @@ def put_in_bin(actor: Actor, project_id: str, numbers: Iterable[int]) -> Change:
 
 
 def restore(actor: Actor, project_id: str, numbers: Iterable[int]) -> Change:
+    """A removed class comes back with its photos."""
     with actor.editing(project_id) as (db, project):
-        after = {
-            number: with_live_class(project, old._replace(deleted=False))
-            for number, old in _selected(db, project, numbers).items()
-        }
-        return undoably(db, project, after, Action.RESTORED)
+        after = {n: at._replace(deleted=False) for n, at in _selected(db, project, numbers).items()}
+        needed = {place.class_number for place in after.values()}
+        returning = [one for one in project.all_classes if one.removed and one.number in needed]
+        for one in returning:
+            bring_back(db, project, one)
+        change = undoably(db, project, after, Action.RESTORED, only_collection(after))
+        change.returned = {str(one.number): one.name for one in returning}
+        return change
 
 
 def _selected(db: Reader, project: Project, numbers: Iterable[int]) -> dict[int, Place]:

@@ -67,7 +67,8 @@ def carry_out(actor: Actor, project_id: str, wish: Wish, token: int) -> Change:
     with actor.editing(project_id) as (db, project):
         if project.state != split.project.state or split.token != token or not split.moves:
             raise Refusal("split-stale")
-        return changes.undoably(db, project, split.moves, Action.SPLIT)
+        to = changes.only_collection(split.moves)
+        return changes.undoably(db, project, split.moves, Action.SPLIT, to)
 
 
 def preview(actor: Actor, project_id: str, wish: Wish) -> Split:

@@ -1,6 +1,6 @@
 """The same photo twice: across the split, or under two labels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from teacup.learn.checks.finding import Finding, members
 from teacup.learn.checks.looks.likeness import compare, nearest, sketches, turns
 from teacup.learn.checks.photos import SPLIT, Photos, Places
 from teacup.learn.views import DEFAULT_SIDE
+from teacup.terms import Collection
 
 CANDIDATES = 4  # the nearest sketches that are compared with each photo
 FAR = 0.8  # between sketches: even a badly overexposed copy is nearer than this
@@ -32,6 +33,15 @@ def copy_across_collections(photos: Photos) -> Iterator[Finding]:
     if sets := _copies_between(photos, photos.sides, both_ways=True):
         late = [photos.latecomers(one) for one in sets]
         yield Finding("copy-across-collections", members(sets), sets, delete=members(late))
+
+
+def spare_copies(copies: Mapping[int, Collection], *, met: bool) -> list[int]:
+    """Which copies of one picture should go. They are numbered in the order that they arrived.
+
+    The oldest one's collection keeps it, unless a run has met it: then it can be no fair test.
+    """
+    keeper = min(copies.values(), key=SPLIT.index) if met else copies[min(copies)]
+    return [photo for photo, collection in copies.items() if collection is not keeper]
 
 
 def copies_of(originals: Rows, others: Rows) -> Mask:

@@ -39,6 +39,10 @@ class Finding:
         """Whether it makes a score misleading, and not only a model worse."""
         return self.check in UNFAIR
 
+    @property
+    def remedied(self) -> int:
+        return len(self.delete) + len(self.move) + len(self.relabel)
+
     def leaks(self, taught: Set[int], tested: Set[int]) -> bool:
         """Whether it found one object, or one picture, among both of these photos."""
         return self.check in LEAKS and any(
@@ -59,8 +63,7 @@ class Finding:
 
     def abridged(self) -> Self:
         """A few examples, with the full counts among its numbers."""
-        remedied = len(self.delete) + len(self.move) + len(self.relabel)
-        counts = {"photos": len(self.photos), "sets": len(self.sets), "remedied": remedied}
+        counts = {"photos": len(self.photos), "sets": len(self.sets), "remedied": self.remedied}
         return replace(
             self,
             photos=self.photos[:EXAMPLES],

@@ -160,4 +160,7 @@ class Change(Table):
     collection: Mapped[Collection | None]  # where they all went, if to one place
     label: Mapped[str]  # the name of the class that they all got, or that was removed
     removed_class: Mapped[int | None]
-    before: Mapped[dict[str, Any]] = mapped_column(deferred=True)  # by photo number
+    before: Mapped[dict[str, Any]] = mapped_column(deferred=True)  # places, by photo number
+    after: Mapped[dict[str, Any]] = mapped_column(deferred=True)
+    returned: Mapped[dict[str, Any]] = mapped_column(default=dict)  # class names, by their numbers
+    undone: Mapped[dict[str, Any]] = mapped_column(default=dict)  # see `lab.photos.undoing.Undone`

@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel
 
+from teacup.lab.access.actor import Actor
 from teacup.lab.imports import phones
-from teacup.lab.photos import albums, changes, erasure, selections
+from teacup.lab.photos import albums, changes, erasure, selections, undoing
 from teacup.terms import Collection
 from teacup.web import addresses
 from teacup.web.addresses import address
@@ -24,6 +25,7 @@ class Selection(BaseModel):
     do: Literal["relabel", "move", "group", "delete", "restore"]
     photo: list[Number] = []
     shelf: list[Number] = []  # every photo of these classes, on this page or not
+    unticked: list[Number] = []  # but for these
     at: Collection = Collection.TRAINING
     only: Number = 0
     page: Number = 0
@@ -58,9 +60,7 @@ def album(
 
 @router.post("/photos/selected")
 def arrange(actor: Acting, project_id: str, form: Annotated[Selection, Form()]) -> Response:
-    numbers = set(form.photo)
-    for label in set(form.shelf):
-        numbers.update(albums.numbers_on_shelf(actor, project_id, form.at, label or None))
+    numbers, at = _selected(actor, project_id, form), form.at
     match form.do:
         case "relabel":
             change = selections.move(actor, project_id, numbers, None, form.label)
@@ -73,17 +73,29 @@ def arrange(actor: Acting, project_id: str, form: Annotated[Selection, Form()]) 
             change = selections.put_in_bin(actor, project_id, numbers)
         case "restore":
             change = selections.restore(actor, project_id, numbers)
+            at = change.collection or at
     return go_to(
-        address(project_id, collection=form.at, only=form.only, page=form.page, change=change.id)
+        address(project_id, collection=at, only=form.only, page=form.page, change=change.id)
     )
+
+
+def _selected(actor: Actor, project_id: str, form: Selection) -> set[int]:
+    numbers = set(form.photo)
+    for label in set(form.shelf):
+        numbers.update(
+            albums.numbers_in_bin(actor, project_id)
+            if form.do == "restore"
+            else albums.numbers_on_shelf(actor, project_id, form.at, label or None)
+        )
+    return numbers.difference(form.unticked)
 
 
 @router.post("/changes/{change_id}/undo")
 def undo(
     actor: Acting, project_id: str, change_id: str, at: Annotated[Collection | None, Form()] = None
 ) -> Response:
-    changes.undo(actor, project_id, change_id)
-    return go_to(address(project_id, collection=at))
+    undoing.undo(actor, project_id, change_id)
+    return go_to(address(project_id, collection=at, change=change_id))
 
 
 @router.get("/photos/{number}")

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from teacup.lab.insight import findings
+from teacup.lab.insight import findings, remedies
+from teacup.lab.photos.albums import Page
 from teacup.web.addresses import address
-from teacup.web.pages import go_to, render
-from teacup.web.parameters import Acting, Text
+from teacup.web.pages import go_to, render, render_in
+from teacup.web.parameters import Acting, Number, Text
 
 router = APIRouter(prefix="/projects/{project_id}/findings")
 
@@ -24,6 +25,17 @@ def noticed(request: Request, actor: Acting, project_id: str, unfair: bool = Fal
     )
 
 
+@router.get("/remedy")
+def preview(
+    request: Request, actor: Acting, project_id: str, check: str = "", page: Number = 1
+) -> Response:
+    remedy = remedies.preview(actor, project_id, check)
+    shown = Page(page, max(len(remedy.after), len(remedy.staying)))
+    return render_in(
+        remedy.project, request, "photos/remedy.html", remedy=remedy, check=check, page=shown
+    )
+
+
 @router.post("")
-def remedy(actor: Acting, project_id: str, check: Text = "", state: Text = "") -> Response:
-    return go_to(address(project_id, change=findings.remedy(actor, project_id, check, state).id))
+def carry_out(actor: Acting, project_id: str, check: Text = "", state: Text = "") -> Response:
+    return go_to(address(project_id, change=remedies.carry_out(actor, project_id, check, state).id))

@@ -60,7 +60,7 @@ SENTENCES: dict[str, Message] = {
     ),
     "same-run-twice": N_("Choose two different runs."),
     "finding-stale": N_("The photos have changed since that was noticed. Reload the page."),
-    "no-remedy": N_("That finding has no remedy."),
+    "no-remedy": N_("There is nothing left to do about that."),
     "photo-is-sealed": N_(
         "That photo is in Final test, which only a test may predict. Try another."
     ),
@@ -70,9 +70,17 @@ SENTENCES: dict[str, Message] = {
     "teacher-chooses-exercises": N_("In an assignment, the teacher chooses the exercises."),
     "guess-out-of-range": N_("Type a number from 0 to %(most)s."),
     "cannot-undo": N_("That can no longer be undone. Deleted photos are in the bin."),
-    "undo-needs-room": N_("A project has at most %(most)s classes. Remove another first."),
+    "already-undone": N_("That has been undone already."),
+    "undo-erased": N_("That cannot be undone: those photos have been erased for good."),
+    "undo-overtaken": N_("Nothing was undone: those photos or their class have changed since."),
+    "class-needs-room": N_(
+        "“%(name)s” cannot come back: a project has at most %(most)s classes. Remove one first."
+    ),
     "nothing-selected": N_("No photos are selected. Tick some first."),
-    "split-stale": N_("The photos have changed since this split was shown. Reload the page."),
+    "split-stale": N_(
+        "Nothing moved: the shares or the photos have changed since this split was shown. "
+        "Check the new numbers, or reload the page."
+    ),
     "erased-meanwhile": N_("A photo was erased while this was running. Try again."),
     "one-class-too-many": N_("“%(name)s” is one class too many: a project has at most %(most)s."),
     "last-two-classes": N_("A project needs two classes. Add another before you remove this one."),

@@ -1,0 +1,1 @@
+"""What is done to photos is what the page showed."""
