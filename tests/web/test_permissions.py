@@ -115,7 +115,7 @@ class Walk:
             "project": Bench.ready(school.teacher).id,
             "learner": self.owner.id,
             "seen": [Bench(self.owner, self.values["project_id"]).project.name, "mug", "Is a mug."],
-            "state": self._hidden(f"/projects/{own.id}/findings", "state"),
+            "state": self._hidden(f"/projects/{own.id}/findings/remedy?check=very-dark", "state"),
             "token": self._hidden(f"/projects/{own.id}/split", "token"),
         }
         self.other_fields = {
