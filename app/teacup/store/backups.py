@@ -1,5 +1,6 @@
 """Whole copies of a database that may be in use: making, recognising and expiring them."""
 
+import os
 import re
 import sqlite3
 from contextlib import closing, suppress
@@ -59,8 +60,12 @@ def _header(path: Path) -> bytes:
         return file.read(_HEADER_BYTES)
 
 
-def before_upgrade(database: Path, version: str) -> Path:
-    return database.with_name(f"before-upgrade-from-{version}.sqlite")
+def copy_before_upgrade(database: Path, version: str) -> None:
+    target = database.with_name(f"before-upgrade-from-{version}.sqlite")
+    copy(database, target)
+    made = now().timestamp()  # by the clock that will expire it: a file server's may be behind
+    with suppress(OSError):
+        os.utime(target, (made, made))
 
 
 def before_restore(database: Path) -> Path:

@@ -30,7 +30,7 @@ def migrate(path: Path) -> None:
             version = known_version(connection, str(path))
             head = ScriptDirectory.from_config(_config(connection)).get_current_head()
             if version and version != head:
-                backups.copy(path, backups.before_upgrade(path, version))
+                backups.copy_before_upgrade(path, version)
             upgrade(connection)
     except DatabaseError as error:
         unusable = BadFile(str(path), "database-unusable", cause=str(error.orig))
