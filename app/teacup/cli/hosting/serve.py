@@ -20,6 +20,7 @@ from starlette.types import ASGIApp
 
 from teacup import processor
 from teacup.cli.hosting import networks, systems, tls
+from teacup.errors import Refusal
 from teacup.formats.networks import runtime
 from teacup.host.startup import open_lab
 from teacup.lab.classroom import teachers
@@ -81,9 +82,16 @@ def _config(app: ASGIApp, proxies: Sequence[str] = ()) -> uvicorn.Config:
         timeout_graceful_shutdown=2,
     )
     config.load()
-    # An idle browser is slow to answer TLS's goodbye. Not waiting for it is no error.
-    logging.getLogger("uvicorn.error").addFilter(lambda record: "graceful" not in str(record.msg))
+    logging.getLogger("uvicorn.error").addFilter(_is_a_fault)
     return config
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, RuntimeError) and isinstance(error.__cause__, Refusal):
+        return False  # a download that was broken off on purpose, too late for a page to say why
+    # An idle browser is slow to answer TLS's goodbye. Not waiting for it is no error.
+    return "graceful" not in str(record.msg)
 
 
 def _as_ipv6(networks: Sequence[str]) -> list[str]:
