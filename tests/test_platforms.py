@@ -50,7 +50,7 @@ def resolve(system, python, folder):
     (folder / "needed.txt").write_text(applying(needed, markers))
     (folder / "pins.txt").write_text(applying(pins, markers))
     command = "uv pip compile needed.txt --constraint pins.txt --only-binary :all: --system-certs"
-    command += f" --python-platform {target} --python-version {python}"
+    command += f" --python-platform {target} --python-version {python} --no-python-downloads"
     for source in (["--offline"], []):  # asking the registry is slow, so uv's cache comes first
         resolved = subprocess.run(
             [sys.executable, "-m", *command.split(), *source],
