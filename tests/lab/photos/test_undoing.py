@@ -7,7 +7,7 @@ from teacup.errors import Refusal
 from teacup.lab.photos import erasure, places, selections, undoing
 from teacup.lab.projects import classes
 from teacup.terms import Collection
-from tests.factories import refused
+from tests.factories import every_row, refused
 
 
 def everywhere(bench):
@@ -129,3 +129,12 @@ def test_undoing_in_any_order_touches_only_what_is_as_the_change_left_it(bench, 
                 assert now == was or (was, now) == (new, old)
             assert (place.class_number is None) == (place.collection is Collection.UNLABELLED)
             assert place.deleted or place.class_number in live
+
+
+def test_an_erased_photo_leaves_no_name_in_undo(bench):
+    named = selections.name_group(bench.actor, bench.id, [1], "Ada's mug")
+    selections.put_in_bin(bench.actor, bench.id, [1])
+    erasure.empty_bin(bench.actor, bench.id)
+    assert "Ada" not in repr(every_row(bench.actor.lab)["change"])
+    with refused("erased for good"):
+        undoing.undo(bench.actor, bench.id, named.id)

@@ -1,6 +1,7 @@
 """Changes of place, each of which can be undone."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from typing import Any
 
 from sqlalchemy import delete, select, update
 
@@ -69,3 +70,14 @@ def bring_back(db: Writer, project: Project, removed: Class) -> None:
     for other in project.all_classes:
         if other.removed and name_key(other.name) == name_key(removed.name):
             other.name = unused(other.name, project.class_names.values())
+
+
+def forget_names(db: Writer, project: Project, erased: Container[int]) -> None:
+    """Undo keeps where photos were, but an erased photo leaves no object's name."""
+
+    def unnamed(stored: Mapping[str, Any]) -> dict[str, Place]:
+        kept = {number: Place(*place) for number, place in stored.items()}
+        return {n: at._replace(group="") if int(n) in erased else at for n, at in kept.items()}
+
+    for change in db.scalars(select(Change).filter_by(project_id=project.id)).all():
+        change.before, change.after = unnamed(change.before), unnamed(change.after)

@@ -8,7 +8,7 @@ from teacup.formats import model_file
 from teacup.intake.parallel import batched
 from teacup.lab.access import ownership
 from teacup.lab.access.actor import Actor
-from teacup.lab.photos import places, snapshots
+from teacup.lab.photos import changes, places, snapshots
 from teacup.lab.photos.changes import put
 from teacup.lab.pictures import storage
 from teacup.learn.views import Pretrained
@@ -46,6 +46,7 @@ def erase(db: Writer, project: Project, numbers: Iterable[int]) -> None:
         for n, old in places.of(db, project, numbers).items()
     }
     put(db, project, gone)
+    changes.forget_names(db, project, gone)
     snapshots.forget_names(db, project, gone)
     db.erased = True
     for batch in batched(gone):

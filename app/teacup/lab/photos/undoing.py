@@ -33,12 +33,13 @@ def undo(actor: Actor, project_id: str, change_id: str) -> Undone:
         before, after = _places(change.before), _places(change.after)
         changed = [number for number in before if before[number] != after[number]]
         today = places.of(db, project, changed)
+        erased = len(before) - len(places.of(db, project, before))
         back = {
             number: place
             for number, now in today.items()
             if (place := _put_back(project, before[number], after[number], now))
         }
-        if changed and not today:
+        if erased and not today:
             raise Refusal("undo-erased")
         if changed and not back and not class_back:
             raise Refusal("undo-overtaken")
@@ -46,7 +47,7 @@ def undo(actor: Actor, project_id: str, change_id: str) -> Undone:
         undone = Undone(
             put_back=len(back),
             changed_since=len(today) - len(back),
-            erased=len(changed) - len(today),
+            erased=erased,
             class_back=class_back,
             classes_gone=_undo_returns(project, change),
         )
