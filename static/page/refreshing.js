@@ -12,6 +12,7 @@ const asking = new WeakSet();
 let trouble; // the message about a refresh that failed, until one succeeds
 
 const askIn = (part, milliseconds) => due.set(part, performance.now() + milliseconds);
+const mayLeave = () => document.dispatchEvent(new Event("leaving-to-sign-in", { cancelable: true }));
 
 setInterval(() => {
   if (document.hidden) return;
@@ -34,7 +35,7 @@ async function refresh(part) {
   asking.delete(part);
   // The answer gives way to whatever the person has asked for since.
   if (!part.isConnected || part.dataset.digest !== digest || isAboutToChange(part)) return askIn(part, 0);
-  if (answer.signIn) return location.assign(answer.signIn);
+  if (answer.signIn) return mayLeave() ? location.assign(answer.signIn) : askIn(part, RETRY);
   if (!answer.ok) {
     trouble ??= showUnlessTaken(problemIn(answer.text));
     return askIn(part, RETRY);

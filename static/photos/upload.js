@@ -165,6 +165,8 @@ document.addEventListener("htmx:after:request", (event) => {
   if (lots.size && event.detail.ctx.response.status === 401) event.preventDefault();
 });
 
-addEventListener("beforeunload", (event) => {
+function stayIfUnfinished(event) {
   if (lots.size) event.preventDefault();
-});
+}
+document.addEventListener("leaving-to-sign-in", stayIfUnfinished);
+addEventListener("beforeunload", stayIfUnfinished);
