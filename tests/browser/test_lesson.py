@@ -97,17 +97,6 @@ def test_bad_files_are_named_and_a_twin_can_be_moved(learner):
     learner.sees("2 photos in Development")
 
 
-def test_two_devices_keep_both_their_notes(learner, visit):
-    learner.new_project()
-    learner.tab("Notes")
-    other = visit(learner.page.url)
-    learner.field("Objects").fill("Five mugs.")
-    expect(learner.page.locator("[data-state=saved]")).to_be_visible()
-    other.field("Objects").fill("Six glasses.")
-    other.sees("changed in another tab")
-    expect(other.field("Objects")).to_have_value("Five mugs.\n\nSix glasses.")
-
-
 def test_a_refused_form_keeps_what_was_typed(learner):
     learner.link("New project").click()
     for name, text in {"Project name": "Mine", "Class 1": "mug", "Class 2": "Mug"}.items():

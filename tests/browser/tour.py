@@ -85,7 +85,7 @@ def tour(school, classes=("mug", "glass"), name="Mugs", make=drawn, typed=str):
         *(f"{home}/{page}" for page in [*IN_A_PROJECT, f"results/1/photos/{explained}"]),
         *(f"/projects/{empty.id}/{page}" for page in WHILE_EMPTY),
         *(f"/projects/{practice.id}/test?result={result}" for result in (1, 2)),
-        f"{home}/findings/remedy?check=copy-across-collections",
+        f"{home}/findings/copy-across-collections",
         *(f"{home}/hand-in", f"/projects/{again.id}/hand-in"),
         *(*previews, f"{home}/phone", f"/jobs/{failed.id}"),
         *("/", "/projects/new", "/account", "/views", "/nowhere"),

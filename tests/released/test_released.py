@@ -15,6 +15,7 @@ from teacup.lab.access.actor import Actor
 from teacup.lab.imports import model_files
 from teacup.lab.jobs import queue
 from teacup.lab.lesson import frame
+from teacup.lab.photos import selections
 from teacup.lab.projects import projects
 from teacup.terms import Collection
 from teacup.web.application import guarded_app
@@ -96,8 +97,13 @@ def test_its_classroom(folder, settings, models_folder):
             page = browser.get(f"/jobs/{job_id}")
             assert page.status_code == 200
             assert all(one in page.text for one in sentences)
+        selections.name_group(learner, bench.id, [2], "named since")
         for change_id, _ in reversed(was["undo"]):
-            assert browser.post(f"/projects/{bench.id}/changes/{change_id}/undo").status_code == 200
+            page = browser.post(f"/projects/{bench.id}/changes/{change_id}/undo")
+            assert "Undid that for" in page.text
+            assert "changed since" not in page.text
+        named = {one.number: one.group for one in bench.photos("training")}
+        assert (named[2], named[4]) == ("named since", "")
         assert bench.project.count(Collection.UNLABELLED) == 5
         assert len(bench.project.classes) == 3
 

@@ -66,6 +66,7 @@ def one_of_everything(school):
         "prompt": "rules",
         "exercise": "guess_first",
         "sample": "lopsided",
+        "check": "very-dark",
     }
 
 
@@ -107,6 +108,7 @@ class Walk:
             "/projects/{project_id}/delete": {"project_id": own.id},
             "/projects/{project_id}/exercises/{exercise}": {"project_id": own.id},
             "/projects/{project_id}/findings": {"project_id": own.id},
+            "/projects/{project_id}/findings/{check}": {"project_id": own.id},
             "/projects/{project_id}/split": {"project_id": own.id},
             "/projects/{project_id}/restore": {"project_id": binned.id},
             "/projects/{project_id}/erase": {"project_id": binned.id},
@@ -115,7 +117,7 @@ class Walk:
             "project": Bench.ready(school.teacher).id,
             "learner": self.owner.id,
             "seen": [Bench(self.owner, self.values["project_id"]).project.name, "mug", "Is a mug."],
-            "state": self._hidden(f"/projects/{own.id}/findings/remedy?check=very-dark", "state"),
+            "state": self._hidden(f"/projects/{own.id}/findings/very-dark", "state"),
             "token": self._hidden(f"/projects/{own.id}/split", "token"),
         }
         self.other_fields = {

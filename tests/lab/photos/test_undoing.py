@@ -3,6 +3,7 @@ from contextlib import suppress
 
 import pytest
 
+from teacup.edits import Edit
 from teacup.errors import Refusal
 from teacup.lab.photos import erasure, places, selections, undoing
 from teacup.lab.projects import classes
@@ -65,8 +66,8 @@ def test_undo_refuses_once_the_bin_is_emptied(bench, removal):
 
 @pytest.mark.parametrize(("other", "name"), [("beaker", "mug"), ("MUG", "mug (2)")])
 def test_a_class_returns_under_its_own_name_if_that_is_free(bench, removal, other, name):
-    for taken in ("mug", other):
-        classes.edit(bench.actor, bench.id, 3, taken, "")
+    for seen, taken in (("cup", "mug"), ("mug", other)):
+        classes.rename(bench.actor, bench.id, 3, Edit(taken, [seen]))
     assert undo(bench, removal).class_back == name
     assert names(bench) == [name, "glass", other]
 

@@ -25,9 +25,9 @@ def noticed(request: Request, actor: Acting, project_id: str, unfair: bool = Fal
     )
 
 
-@router.get("/remedy")
+@router.get("/{check}")
 def preview(
-    request: Request, actor: Acting, project_id: str, check: str = "", page: Number = 1
+    request: Request, actor: Acting, project_id: str, check: str, page: Number = 1
 ) -> Response:
     remedy = remedies.preview(actor, project_id, check)
     shown = Page(page, max(len(remedy.after), len(remedy.staying)))
