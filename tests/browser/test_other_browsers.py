@@ -13,7 +13,14 @@ def test_a_short_lesson(start, tmp_path):
 
     def press(name):
         path = f"//*[self::a or self::button][normalize-space() = '{name}']"
+        patiently(settled)
         patiently(lambda: ask("ElementClick", id=find(path)))
+
+    def settled():
+        """A font that arrives moves the buttons from under a click."""
+        state = "return document.body.offsetHeight && document.readyState + document.fonts.status"
+        if ask("ExecuteScript", script=state, args=[]) != "completeloaded":
+            raise NotYet
 
     def sees(text):
         def look():

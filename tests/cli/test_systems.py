@@ -8,6 +8,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
@@ -72,9 +73,14 @@ def test_windows_loop_never_waits_for_more_sockets_than_it_can(monkeypatch):
     monkeypatch.setattr(systems, "SOCKETS_AT_ONCE", 4)
     monkeypatch.setattr(select, "select", limited)
     monkeypatch.setattr(systems.ManySockets, "_select", staticmethod(limited))
-    with ExitStack() as stack, asyncio.Runner(loop_factory=systems.selector_loop) as runner:
-        pairs = [[*map(stack.enter_context, socket.socketpair())] for _ in range(10)]
-        assert runner.run(heard(pairs)) == [b"!"] * 10
+
+    def run():
+        with ExitStack() as stack, asyncio.Runner(loop_factory=systems.selector_loop) as runner:
+            pairs = [[*map(stack.enter_context, socket.socketpair())] for _ in range(10)]
+            return runner.run(heard(pairs))
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        assert thread.submit(run).result() == [b"!"] * 10
 
 
 def test_ctrl_c_is_quiet(tmp_path):
