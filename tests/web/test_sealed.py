@@ -55,6 +55,7 @@ def everything_shown(bench, client):
         wanted = path.startswith("/projects/{") and "GET" in route.methods
         if wanted and not path.endswith(SHOW_THE_PHOTOS_THEMSELVES):
             values = {"run": 1, "result": 1, "number": 25, "size": "thumbnail", "upload_id": "x"}
+            values["check"] = "very-dark"
             text = client.get(path.format(project_id=bench.id, **values)).text
             ids = rf'{bench.id}|data-digest="\w+"'
             times = r"[\d.]+ s<|T[\d:]+\+|just now|\d+ minutes? ago"
