@@ -23,6 +23,10 @@ class Refusal(Exception):
         self.problem = Problem(code, values)
 
 
+def refusal_for(problem: Problem) -> Refusal:
+    return Refusal(problem.code, **problem.values)
+
+
 class NotFound(Refusal):
     """Also the answer for things that belong to somebody else, so that nothing is given away."""
 

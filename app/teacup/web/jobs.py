@@ -4,7 +4,7 @@ import json
 
 from fastapi import APIRouter, Request, Response
 
-from teacup.errors import Refusal
+from teacup.errors import refusal_for
 from teacup.formats.sources.reading import Corrections
 from teacup.lab.classroom.hand_ins import HandedIn
 from teacup.lab.imports.additions import Receipt
@@ -34,7 +34,7 @@ def follow(job: Job) -> Response:
     """The answer to a request that has just started this job."""
     outcome = outcome_of(job)
     if isinstance(outcome, Failed) and not outcome.skipped:
-        raise Refusal(outcome.problem.code, **outcome.problem.values)
+        raise refusal_for(outcome.problem)
     return go_to(_next_page(job, outcome) if _is_plain_success(job, outcome) else f"/jobs/{job.id}")
 
 

@@ -54,6 +54,7 @@ def _answer(actor: Actor, project: Project, run_number: int, file: File, origin:
         raise Refusal("photo-is-sealed")
     with actor.editing(project.id) as (db, _):
         exposure.note_unstored(db, project, sent)
-        exposure.note(db, project, [copy.digest])
+        if copy is not sent:
+            exposure.note(db, project, [copy.digest])
     classes = runs.classes_of(project, run)
     return Glimpse(inside.verdict(actor.lab, classes, model, copy.image), rest)

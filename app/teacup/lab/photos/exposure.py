@@ -16,7 +16,7 @@ from teacup.intake.working_copy import WorkingCopy
 from teacup.lab.access import ownership
 from teacup.lab.lab import Lab
 from teacup.lab.pictures import features, sketches
-from teacup.lab.pictures.features import Progress, unreported
+from teacup.lab.pictures.features import IS_LARGE, Progress, unreported
 from teacup.learn.checks import Measures
 from teacup.learn.checks.copies import copies_by_sketch, copies_of
 from teacup.learn.views import DEFAULT_SIDE
@@ -142,6 +142,6 @@ def _stored(db: Reader, digests: Iterable[str], *, small_too: bool) -> list[str]
     """Leaving out small pictures spares ordinary photos a search through a big set of digits."""
     stored = select(Picture.digest).order_by(Picture.digest)
     if not small_too:
-        stored = stored.where((Picture.width > DEFAULT_SIDE) | (Picture.height > DEFAULT_SIDE))
+        stored = stored.where(IS_LARGE)
     batches = batched(sorted(digests), 1000)
     return [one for batch in batches for one in db.scalars(stored.where(Picture.digest.in_(batch)))]

@@ -9,9 +9,9 @@ from sqlalchemy import func, select
 from teacup.lab.lab import Lab
 from teacup.lab.photos import albums
 from teacup.lab.pictures import features
+from teacup.lab.pictures.features import IS_LARGE
 from teacup.learn.arrays import Labels
 from teacup.learn.checks import Measures, objects
-from teacup.learn.views import DEFAULT_SIDE
 from teacup.store.database import Reader, Writer
 from teacup.store.tables.history import Run
 from teacup.store.tables.pictures import Picture
@@ -49,8 +49,7 @@ def objects_of(lab: Lab, project: Project, photos: Labels, digests: Sequence[str
     with lab.database.read() as db:
         names = names_of(db, project, photos)
         own = select(Photo.digest).filter_by(project_id=project.id)
-        is_large = (Picture.width > DEFAULT_SIDE) | (Picture.height > DEFAULT_SIDE)
-        large = set(db.scalars(own.join(Picture, Picture.digest == Photo.digest).where(is_large)))
+        large = set(db.scalars(own.join(Picture, Picture.digest == Photo.digest).where(IS_LARGE)))
     wanted = [digest for digest in digests if digest in large]
     measured = dict(zip(wanted, features.rows(lab, wanted, Measures()), strict=True))
     return Objects(objects.find(photos[:, 1], names, digests, measured), names)

@@ -32,8 +32,9 @@ def undo(actor: Actor, project_id: str, change_id: str) -> Undone:
         class_back = _undo_removal(db, project, change)
         before, after = _places(change.before), _places(change.after)
         changed = [number for number in before if before[number] != after[number]]
-        today = places.of(db, project, changed)
-        erased = len(before) - len(places.of(db, project, before))
+        left = places.of(db, project, before)
+        today = {number: left[number] for number in changed if number in left}
+        erased = len(before) - len(left)
         back = {
             number: place
             for number, now in today.items()

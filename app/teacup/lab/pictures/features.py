@@ -11,9 +11,12 @@ from teacup.intake.working_copy import reopened
 from teacup.lab.lab import Lab
 from teacup.learn.arrays import Rows
 from teacup.learn.checks import Measures
-from teacup.learn.views import Pretrained, View
+from teacup.learn.views import DEFAULT_SIDE, Pretrained, View
 from teacup.processor import CORES
 from teacup.store.tables.pictures import Features, Picture, PictureBytes
+
+IS_LARGE = (Picture.width > DEFAULT_SIDE) | (Picture.height > DEFAULT_SIDE)
+"""The opposite of `Shape.small`, for a query."""
 
 Progress = Callable[[int, int], None]
 

@@ -10,10 +10,10 @@ import numpy as np
 from sqlalchemy import exists, select, update
 
 from teacup.intake.working_copy import reopened
+from teacup.lab.pictures.features import IS_LARGE
 from teacup.learn.arrays import Floats
 from teacup.learn.checks import Measures
 from teacup.learn.checks.looks.likeness import sketches, unit_length
-from teacup.learn.views import DEFAULT_SIDE
 from teacup.store.database import Writer
 from teacup.store.tables.history import Exposure
 from teacup.store.tables.pictures import Features, Picture, PictureBytes
@@ -34,7 +34,7 @@ def keep_for_exposed(db: Writer, digests: Sequence[str]) -> None:
     """For pictures that are about to be dropped."""
     wanted = select(Picture.digest).where(
         Picture.digest.in_(digests),
-        (Picture.width > DEFAULT_SIDE) | (Picture.height > DEFAULT_SIDE),
+        IS_LARGE,
         exists().where(Exposure.digest == Picture.digest),
     )
     for digest in db.scalars(wanted).all():

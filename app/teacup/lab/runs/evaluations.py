@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from sqlalchemy import func, select
 
-from teacup.errors import Problem, Refusal
+from teacup.errors import Problem, Refusal, refusal_for
 from teacup.lab.access.actor import Actor
 from teacup.lab.jobs.work import Outcome, Task, Work
 from teacup.lab.photos import exposure, snapshots, tallies
@@ -77,7 +77,7 @@ class Predict(Work, frozen=True):
 
     def _check(self, project: Project) -> None:
         if obstacle := why_not(project, self.run, self.collection):
-            raise Refusal(obstacle.code, **obstacle.values)
+            raise refusal_for(obstacle)
         next_look = project.final_looks + 1 if self.collection is Collection.FINAL_TEST else 0
         if self.look != next_look:
             raise Refusal("look-not-confirmed")
@@ -146,7 +146,7 @@ def seal(actor: Actor, project_id: str, run_number: int) -> Seal:
     with actor.viewing(project_id) as (db, project):
         run = runs.find(db, project, run_number)
         if obstacle := why_not(project, run_number, Collection.FINAL_TEST):
-            raise Refusal(obstacle.code, **obstacle.values)
+            raise refusal_for(obstacle)
         photos, digests = snapshots.snapshot(db, project, Collection.FINAL_TEST)
     met = exposure.among(actor.lab, project, digests)
     exposed: dict[Met, list[int]] = {}

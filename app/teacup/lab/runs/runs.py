@@ -6,7 +6,7 @@ import numpy as np
 from sqlalchemy import func, select
 
 from teacup.edits import Edit
-from teacup.errors import NotFound, Problem, Refusal
+from teacup.errors import NotFound, Problem, Refusal, refusal_for
 from teacup.formats import model_file
 from teacup.intake.files import in_memory
 from teacup.lab.access.actor import Actor
@@ -87,7 +87,7 @@ def _view_unknown(run: Run) -> Refusal:
 def model_of(project: Project, run: Run) -> Model:
     """With today's names and threshold."""
     if obstacle := why_unusable(run):
-        raise Refusal(obstacle.code, **obstacle.values)
+        raise refusal_for(obstacle)
     model = model_file.read(in_memory(run.model, run.name))
     names = [one.name for one in classes_of(project, run)]
     return replace(model, name=run.name, classes=names, threshold=run.threshold)

@@ -9,7 +9,7 @@ from typing import IO
 
 from PIL import Image
 
-from teacup.errors import BadFile, Refusal
+from teacup.errors import BadFile, refusal_for
 from teacup.intake.files import MEGABYTE
 from teacup.intake.working_copy import WorkingCopy
 
@@ -36,7 +36,7 @@ class GreyImages:
         try:
             unpacked.writelines(self._pixels())
         except BadFile as error:  # a BadFile would only skip one image
-            raise Refusal(error.problem.code, **error.problem.values) from error
+            raise refusal_for(error.problem) from error
         return unpacked
 
 
